@@ -1,0 +1,1 @@
+"""Training, from question-answer sets to model folders. Needs the `train` extra."""
