@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from safetensors import safe_open
@@ -39,7 +39,7 @@ class Run:
 
 
 def length_batches(
-    examples: Sequence[Example], length: Callable[[Example], int], size: int, rng: random.Random
+    examples: Sequence[Example], length: Callable[[Example], Any], size: int, rng: random.Random
 ) -> list[list[Example]]:
     """One epoch, in shuffled batches whose examples are of like length, to save padding."""
     order = rng.sample(examples, len(examples))
@@ -49,6 +49,11 @@ def length_batches(
         batches += [pool[first : first + size] for first in range(0, len(pool), size)]
     rng.shuffle(batches)
     return batches
+
+
+def padded(rows: Sequence[Any], device: torch.device, fill: int = 0) -> Tensor:
+    tensors = [torch.as_tensor(row) for row in rows]
+    return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill).to(device)
 
 
 def fit(

@@ -1,28 +1,61 @@
-"""How each default model is trained, from paragraphs to a trained torch module."""
+"""How the extractor, the generator and the reader are trained."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
-from querist.datasets import Paragraph
+from querist.datasets import Paragraph, load_datasets
+from querist.errors import InputError
+from querist.questions.prompt import Prompter
 from querist.runtime.tokens import WordPieces
-from querist.training.loop import Run, fit, length_batches
-from querist.training.spans import SpanExample, SpanModel
+from querist.training import generator
+from querist.training.job import Job
+from querist.training.loop import fit, length_batches
+from querist.training.spans import SpanModel, extractor_examples, reader_examples
+from querist.training.weights import load_head, save_head, save_transformer
 
-Examples = Callable[[Sequence[Paragraph], WordPieces, random.Random], Iterator[SpanExample]]
+# The head and the token types start untrained, so they may move faster than the layers.
+_NEW_WEIGHTS_SCALE = 4
 
 
-def train_spans(
-    model: SpanModel,
-    pieces: WordPieces,
-    examples: Examples,
-    paragraphs: Sequence[Paragraph],
-    epochs: int,
-    batch_size: int,
-    run: Run,
-) -> None:
-    rng = random.Random(run.seed)
+def train_span_model(job: Job) -> None:
+    """Train the extractor or the reader: one architecture, told apart by its examples."""
+    paragraphs = _paragraphs(job)
+    encoder, tokenizer, run = job.start("bert")
+    model, pieces, rng = SpanModel(encoder), WordPieces(tokenizer), random.Random(job.seed)
+    load_head(model, job.base)
+    examples = reader_examples if job.role == "reader" else extractor_examples
     batches = []
-    for _ in range(epochs):
+    for _ in range(job.epochs):
         epoch = list(examples(paragraphs, pieces, rng))
-        batches += length_batches(epoch, lambda example: len(example.row.ids), batch_size, rng)
-    fit(model, batches, model.loss, run, lambda name, _: 1 if "encoder.layer" in name else 4)
+        batches += length_batches(epoch, lambda e: len(e.row.ids), job.batch_size, rng)
+    fit(model, batches, model.loss, run, _span_scale)
+    with job.finish() as folder:
+        save_transformer(model.encoder, tokenizer, folder)
+        save_head(model, folder)
+
+
+def train_generator(job: Job) -> None:
+    """Train on every question once, and in later epochs on the exemplary ones alone."""
+    paragraphs = _paragraphs(job)
+    model, tokenizer, run = job.start("t5")
+    tokenizer, rng = generator.fit_vocabulary(model, tokenizer, paragraphs), random.Random(job.seed)
+    examples = list(generator.question_examples(paragraphs, Prompter(tokenizer), rng))
+    exemplary = [example for example in examples if example.exemplary] or examples
+    batches = []
+    for epoch in range(job.epochs):
+        batches += generator.question_batches(exemplary if epoch else examples, job.batch_size, rng)
+    fit(model, batches, partial(generator.question_loss, model), run, generator.weight_scale)
+    with job.finish() as folder:
+        save_transformer(model, tokenizer, folder)
+
+
+def _span_scale(name: str, _weight: object) -> float:
+    return 1 if "encoder.layer" in name else _NEW_WEIGHTS_SCALE
+
+
+def _paragraphs(job: Job) -> Sequence[Paragraph]:
+    paragraphs = load_datasets(job.data)
+    if not any(paragraph.answered for paragraph in paragraphs):
+        raise InputError(f"{', '.join(map(str, job.data))}: no answered question to learn from")
+    return paragraphs

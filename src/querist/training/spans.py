@@ -20,6 +20,7 @@ from querist.runtime.tokens import (
     allowed_spans,
 )
 from querist.sentences import sentence_around
+from querist.training.loop import padded
 
 _RANK = 32
 _UNANSWERABLE_SHARE = 0.12
@@ -75,11 +76,6 @@ def add_token_types(encoder: Any) -> Any:
     encoder.embeddings.token_type_embeddings = nn.Embedding.from_pretrained(rows, freeze=False)
     encoder.config.type_vocab_size = TYPE_COUNT
     return encoder
-
-
-def padded(rows: Sequence[Any], device: torch.device, fill: int = 0) -> Tensor:
-    tensors = [torch.as_tensor(row) for row in rows]
-    return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill).to(device)
 
 
 def extractor_examples(

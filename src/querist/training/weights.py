@@ -27,24 +27,24 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 _STORED_TYPES = ("float32", "int8", "int16", "int32", "float16")
 
 
-def load_base(base: str) -> tuple[Any, Tokenizer]:
+def load_base(base: str, architecture: str = "bert") -> tuple[Any, Tokenizer]:
     """A transformer and its tokeniser, from a model folder of ours or by its Hugging Face name."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder = Path(base)
     ours = (folder / ARCHITECTURE).exists()
     config = transformers.AutoConfig.from_pretrained(folder / ARCHITECTURE if ours else base)
-    if config.model_type not in _CLASSES:
-        raise ValueError(f"its type is {config.model_type}, and only BERT and T5 are supported")
+    if config.model_type != architecture:
+        raise ValueError(f"it is a {config.model_type} model, where {architecture} is needed")
     config.update(_SETTINGS[config.model_type])
     if getattr(config, "dense_act_fn", "") == "gelu_new":
         config.dense_act_fn = "gelu_pytorch_tanh"  # the same function in one fused kernel
     config._attn_implementation = "eager"  # on a CPU its backward pass is the faster one
-    architecture = getattr(transformers, _CLASSES[config.model_type])
+    build = getattr(transformers, _CLASSES[architecture])
     if not ours:
         tokenizer = transformers.AutoTokenizer.from_pretrained(base).backend_tokenizer
-        return architecture.from_pretrained(base, config=config), tokenizer
-    model = architecture(config)
+        return build.from_pretrained(base, config=config), tokenizer
+    model = build(config)
     if config.model_type == "t5":
         model.lm_head.weight = nn.Parameter(model.lm_head.weight.detach().clone())
     _restore(model, folder / WEIGHTS)

@@ -1,0 +1,1 @@
+"""Stage three: whether a pair is worth keeping, and why not."""

@@ -1,0 +1,1 @@
+"""Stage one: the answers that people would ask about."""

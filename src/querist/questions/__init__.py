@@ -1,0 +1,1 @@
+"""Stage two: a question for each answer."""

@@ -1,0 +1,87 @@
+"""What every `train` command does around its loop: the checkpoint, the folder and the card."""
+
+import hashlib
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+
+from querist.errors import InputError, UsageError
+from querist.runtime.folder import CARD, EMBEDDED, ModelFolder, write_card
+from querist.training.loop import Run
+from querist.training.weights import load_base
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A request to train. `base` is a model folder or a Hugging Face name."""
+
+    role: str
+    data: tuple[Path, ...]
+    output: Path
+    base: str
+    epochs: int
+    batch_size: int
+    learning_rate: float
+    seed: int = 0
+    device: str = "cpu"
+
+    @property
+    def work(self) -> Path:
+        """Holds the checkpoint, and then the model until it is whole."""
+        output = self.output.resolve()
+        return output.with_name(f"{output.name}.training")
+
+    @property
+    def command(self) -> str:
+        """The command that repeats this job, without the folders that are the user's own."""
+        data = " ".join(f"{path.parent.name}/{path.name}".lstrip("/") for path in self.data)
+        base = Path(self.base)
+        start = (
+            ""
+            if base.parent == EMBEDDED
+            else f" --base {base.name if base.exists() else self.base}"
+        )
+        return (
+            f"querist train {self.role} {data} -o {self.role}{start} --epochs {self.epochs} "
+            f"--batch-size {self.batch_size} --learning-rate {self.learning_rate} --seed {self.seed}"
+        )
+
+    def start(self, architecture: str) -> tuple[Any, Tokenizer, Run]:
+        """The base model, its tokeniser and the run, once the job is known to be sound."""
+        if self.output.exists() and (self.output.is_file() or any(self.output.iterdir())):
+            raise UsageError(f"{self.output} already exists; choose a new folder for the model")
+        if self.device == "cuda" and not torch.cuda.is_available():
+            raise UsageError("no CUDA device was found; leave the device as cpu")
+        if (Path(self.base) / CARD).exists():
+            ModelFolder.open(self.role, Path(self.base))
+        torch.manual_seed(self.seed)
+        try:
+            model, tokenizer = load_base(self.base, architecture)
+        except (OSError, ValueError) as error:
+            raise InputError(f"{self.base}: cannot be the base model: {error}") from error
+        identity = hashlib.sha256(self.command.encode())
+        for path in self.data:
+            identity.update(path.read_bytes())
+        checkpoint = self.work / "checkpoint.safetensors"
+        run = Run(checkpoint, identity.hexdigest(), self.learning_rate, self.seed, self.device)
+        return model, tokenizer, run
+
+    @contextmanager
+    def finish(self) -> Iterator[Path]:
+        """Gives a folder for the model's files, which then becomes the output, card and all."""
+        folder = self.work / "model"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        yield folder
+        facts = {"command": self.command, "licence": "as its base model's and its data's"}
+        write_card(folder, self.role, facts)
+        if self.output.exists():
+            self.output.rmdir()
+        folder.replace(self.output)
+        shutil.rmtree(self.work)
