@@ -1,0 +1,17 @@
+"""Files in, `Document`s out. Each format's library is imported only when it is used."""
+
+from querist.readers.corpus import read_text
+from querist.readers.decoding import decode
+from querist.readers.files import SUFFIXES, read_documents, read_file
+from querist.readers.options import ReadOptions
+from querist.readers.pairs import read_rows
+
+__all__ = [
+    "SUFFIXES",
+    "ReadOptions",
+    "decode",
+    "read_documents",
+    "read_file",
+    "read_rows",
+    "read_text",
+]

@@ -1,0 +1,70 @@
+"""The one place where bytes become text."""
+
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from querist.errors import InputError
+from querist.readers.limits import MAX_TEXT_BYTES, check_size
+
+# What English is saved in, by preference. Offered more, the detector takes "£5" for "Ł5".
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+def decode(data: bytes) -> str:
+    """The text that `data` holds, without a byte-order mark and with its own line ends."""
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(
+        data, 1, 64, threshold=float("inf"), cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+
+
+def decode_lines(stream: BinaryIO) -> Iterator[str]:
+    """A stream's lines with their ends, one at a time, so that a bad byte spoils one at most."""
+    # UTF-16 has NULs among its first bytes, and cannot be cut at the byte of a line end.
+    data = stream.read(4)
+    data += (stream.read if b"\0" in data else stream.readline)(MAX_TEXT_BYTES)
+    first = True
+    while data:
+        check_size(len(data), MAX_TEXT_BYTES, "a line")
+        text = decode(data)
+        yield from _LINE.findall(_refuse_binary(text) if first else text)
+        data, first = stream.readline(MAX_TEXT_BYTES + 1), False
+
+
+def whole_text(stream: BinaryIO) -> str:
+    """All of a text file, safe for later stages and with "\\n" for every line end."""
+    data = stream.read(MAX_TEXT_BYTES + 1)
+    check_size(len(data), MAX_TEXT_BYTES, "the text")
+    return tidy_text(decode(data))
+
+
+def tidy_text(text: str) -> str:
+    """A decoded file with "\\n" for every line end, unless it is empty or not text at all."""
+    if not _refuse_binary(text).strip():
+        raise InputError("it is empty.")
+    return scrub(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def scrub(text: str) -> str:
+    """Replace what tokenisers and XML refuse, one character for one so that offsets hold."""
+    return mend_surrogates(_CONTROLS.sub(" ", text))
+
+
+def mend_surrogates(text: str) -> str:
+    return _NOT_CHARACTERS.sub("\ufffd", text)
+
+
+def _refuse_binary(text: str) -> str:
+    head = text[:8192]
+    if len(_BINARY.findall(head)) > max(2, len(head) // 30):
+        raise InputError(
+            "it is a binary file, not text. Give it its true extension, or save it as UTF-8 text."
+        )
+    return text

@@ -1,0 +1,72 @@
+"""Lists as paragraphs: an item means little without the words that lead into it."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+
+from querist.readers.draft import Piece
+from querist.readers.prose import ends_sentence
+
+BULLET = re.compile(
+    r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖§\uf000-\uf8ff]\s*|(?:[-–—*+]|\(?(?:\d{1,2}|[a-z])[.)])\s+)(?=\S)"
+)
+_PARAGRAPH_CHARS = 1200
+_LONG_ITEM_CHARS = 300
+
+
+def join_lists(pieces: list[Piece]) -> list[Piece]:
+    joined: list[Piece] = []
+    for is_list, run in groupby(pieces, key=lambda piece: piece.role == "item"):
+        items = list(run)
+        if not is_list:
+            joined += items
+        elif joined and joined[-1].role == "paragraph" and joined[-1].text.endswith(":"):
+            joined += _paragraphs([joined.pop(), *items])
+        elif any(ends_sentence(item.text) or item.text.count(" ") >= 5 for item in items):
+            joined += _paragraphs(items)
+        else:  # A menu or a table of contents.
+            joined += [replace(item, role="other") for item in items]
+    return joined
+
+
+def as_sentences(lines: list[str]) -> str:
+    """Lines as running text: short phrases after a colon make a series, the rest sentences."""
+    parts: list[str] = []
+    in_series = False
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        in_series = in_series and _is_phrase(line)
+        if line.endswith(":") and following:
+            in_series = True
+        elif ends_sentence(line) or (following and line.endswith((",", ";", " and", " or"))):
+            in_series = False
+        elif in_series and _is_phrase(following):
+            line += ";" if any("," in text for text in (line, following)) else ","
+        else:
+            line, in_series = line.rstrip(":;, ") + ".", False
+        parts.append(line)
+    return " ".join(parts)
+
+
+def _is_phrase(line: str) -> bool:
+    return bool(line) and line.count(" ") < 6 and ":" not in line and not ends_sentence(line)
+
+
+def _paragraphs(items: list[Piece]) -> list[Piece]:
+    groups: list[list[Piece]] = []
+    size = _PARAGRAPH_CHARS
+    for item in items:
+        led_into = groups and groups[-1][-1].text.endswith(":")
+        if not led_into and (size >= _PARAGRAPH_CHARS or len(item.text) > _LONG_ITEM_CHARS):
+            groups.append([])
+            size = 0
+        groups[-1].append(item)
+        size += len(item.text)
+    return [
+        replace(
+            group[0],
+            text=as_sentences([item.text for item in group]),
+            role="paragraph",
+            pages=tuple(sorted({page for item in group for page in item.pages})),
+        )
+        for group in groups
+    ]
