@@ -18,7 +18,7 @@ def assemble(draft: Draft, options: ReadOptions, document_id: str, source: str) 
     pieces, verbatim = draft.pieces, draft.text is not None
     if not verbatim:
         pieces = [replace(piece, text=normalise(piece.text)) for piece in pieces]
-        pieces = join_lists([piece for piece in pieces if piece.text])
+        pieces = join_lists([piece for piece in pieces if piece.text or piece.role == "heading"])
     if is_foreign(" ".join(piece.text for piece in pieces if piece.role != "other")):
         raise not_english()
     pages = _chosen_pages(draft, options)

@@ -12,6 +12,7 @@ MAX_TEXT_BYTES = 100 * MB
 """A text file, one line of a corpus, or the markup inside an archive."""
 MAX_UNPACKED_BYTES = 1000 * MB
 MAX_MEMBERS = 50_000
+MAX_PAGES = 10_000
 MAX_DEPTH = 200
 """Of folders, and of elements within elements."""
 

@@ -70,3 +70,13 @@ def _paragraphs(items: list[Piece]) -> list[Piece]:
         )
         for group in groups
     ]
+
+
+def table_row(cells: list[str]) -> Piece:
+    """A row is prose where a cell explains something; its first cell then says what."""
+    label, *rest = cells = [" ".join(cell.split()) for cell in cells] or [""]
+    told = [cell for cell in cells if cell.count(" ") >= (5 if ends_sentence(cell) else 11)]
+    if not told:
+        return Piece(" | ".join(cells), "other")
+    named = rest and _is_phrase(label.rstrip(":")) and any(map(str.isalpha, label))
+    return Piece(as_sentences([label.rstrip(":") + ":", *told] if named else told))

@@ -6,6 +6,10 @@ import unicodedata
 from querist.readers.decoding import scrub
 from querist.sentences import sentence_spans
 
+CODE_FONT = re.compile(
+    r"courier|mono(?!type)|consol|menlo|monaco|typewriter|^(?:cm|sf)tt|code", re.IGNORECASE
+)
+
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PLAIN = (
     _LIGATURES
@@ -97,12 +101,22 @@ def is_prose(text: str, lenient: bool = False) -> bool:
         return False
     if not finished and sum(word.islower() for word in words) < len(words) / 3:
         return False
+    return is_wordy(text)
+
+
+def is_wordy(text: str) -> bool:
+    """Whether text is mostly words, and not figures, formulas or code."""
+    words = _WORD.findall(text)
     size = len(text) - text.count(" ")
     return sum(map(len, words)) > size / 2 and len(_CODE.findall(text)) <= 2 + size / 20
 
 
 def ends_sentence(text: str) -> bool:
     return bool(_ENDING.search(text.rstrip()[-8:]))
+
+
+def is_caption(text: str) -> bool:
+    return bool(_CAPTION.match(text))
 
 
 def is_task(text: str) -> bool:

@@ -1,0 +1,58 @@
+"""PDF, which stores placed letters and not paragraphs: these are rebuilt from the layout."""
+
+from collections import Counter
+from typing import BinaryIO
+
+from querist.errors import InputError
+from querist.readers.draft import Draft
+from querist.readers.formats.pdf.flow import flow_pieces
+from querist.readers.formats.pdf.hyphens import Speller
+from querist.readers.formats.pdf.lines import Page, read_pages
+from querist.readers.formats.pdf.margins import strip_margins
+from querist.readers.formats.pdf.paragraphs import Paragraph, page_paragraphs, usual_spacing
+from querist.readers.lists import BULLET
+from querist.readers.slides import Slide, is_statement, slide_pieces
+
+
+def read(stream: BinaryIO) -> Draft:
+    pages = read_pages(stream)
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for line in page.lines:
+            sizes[line.size] += len(line.text)
+    if sizes.total() < 20:
+        raise InputError(
+            "it has no text, so it is probably a scan. Run OCR on it first, for example with OCRmyPDF."
+        )
+    body_size = sizes.most_common(1)[0][0]
+    strip_margins(pages, body_size)
+    speller = Speller([line.text for page in pages for line in page.lines])
+    spacing = usual_spacing(pages)
+    paragraphs = [page_paragraphs(page, spacing) for page in pages]
+    if all(page.width > page.height and body_size > page.height / 45 for page in pages):
+        slides = [
+            _slide(page, found, speller) for page, found in zip(pages, paragraphs, strict=True)
+        ]
+        pieces = list(slide_pieces(slides))
+    else:
+        pieces = flow_pieces([lines for found in paragraphs for lines in found], body_size, speller)
+    return Draft(pieces, "page", len(pages))
+
+
+def _slide(page: Page, paragraphs: list[Paragraph], speller: Speller) -> Slide:
+    slide = Slide(page.number)
+    upper = [
+        lines
+        for lines in paragraphs
+        if lines[0].y < page.height * 0.35 and not BULLET.match(lines[0].text)
+    ]
+    title = max(upper, key=lambda lines: (lines[0].size, -lines[0].y), default=None)
+    for lines in paragraphs:
+        text = speller.join([line.text for line in lines])
+        if lines is title and len(text) < 100:
+            slide.title = text
+        elif not all(line.is_monospaced for line in lines) and (
+            BULLET.match(text) or is_statement(text)
+        ):
+            slide.points.append((text, round(lines[0].left / 8)))
+    return slide
