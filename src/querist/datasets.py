@@ -47,10 +47,13 @@ def load_datasets(paths: Iterable[Path]) -> list[Paragraph]:
         try:
             data = path.read_bytes()
             parsed = json.loads(gzip.decompress(data) if path.suffix.lower() == ".gz" else data)
-            paragraphs += _squad(parsed)
+            found = _squad(parsed)
+            if not any(paragraph.answered for paragraph in found):
+                raise ValueError("it holds no answered question")
+            paragraphs += found
         except OSError as error:
             raise InputError(f"{path}: {error.strerror or error}") from error
-        except (KeyError, TypeError) as error:
+        except (KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{path}: not in SQuAD's layout ({error!r})") from error
         except (ValueError, EOFError) as error:
             raise InputError(f"{path}: {error}") from error

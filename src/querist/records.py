@@ -1,6 +1,6 @@
 """The frozen records that move from stage to stage. Offsets count code points."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 Kind = Literal["short", "choice", "cloze", "truefalse"]
@@ -33,7 +33,10 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A block, or part of a very long one. `text` begins at `start` in its document."""
+    """A block, or part of a very long one. `text` begins at `start` in its document.
+
+    `siblings` holds the texts of all the document's passages, of which this is number `index`.
+    """
 
     text: str
     start: int = 0
@@ -41,6 +44,8 @@ class Passage:
     document_id: str = ""
     locator: str = ""
     heading: str = ""
+    siblings: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    index: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,10 @@ class DocumentPhrases:
     document_id: str
     source: str
     phrases: tuple[KeyPhrase, ...]
+
+    def to_row(self) -> Row:
+        phrases = [asdict(phrase) for phrase in self.phrases]
+        return {"document_id": self.document_id, "source": self.source, "phrases": phrases}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 import sentencex
 
@@ -31,7 +32,7 @@ def sentence_spans(text: str) -> tuple[Span, ...]:
             cuts.append(len(text))
         elif cuts[-1] <= offset:
             cuts.append(offset + (block.rfind(" ") + 1 or _BLOCK))
-    found = (_TRIMMED.search(text, *pair) for pair in zip(cuts, cuts[1:], strict=False))
+    found = (_TRIMMED.search(text, *pair) for pair in pairwise(cuts))
     return tuple(match.span() for match in found if match)
 
 

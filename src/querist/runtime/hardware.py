@@ -61,8 +61,12 @@ def in_order(
     work: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Iterator[Result]:
     """`map` on several threads, reading only a little ahead of what has been asked for."""
+    from threadpoolctl import threadpool_limits
+
     pool = ThreadPoolExecutor(threads)
     running: deque[Future[Result]] = deque()
+    # NumPy's own threads would spin on the cores that the models need.
+    limits = threadpool_limits(1, user_api="blas")
     try:
         for item in items:
             running.append(pool.submit(work, item))
@@ -72,6 +76,7 @@ def in_order(
             yield running.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+        limits.restore_original_limits()
 
 
 def chunked(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

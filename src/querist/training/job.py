@@ -49,7 +49,8 @@ class Job:
         )
         return (
             f"querist train {self.role} {data} -o {self.role}{start} --epochs {self.epochs} "
-            f"--batch-size {self.batch_size} --learning-rate {self.learning_rate} --seed {self.seed}"
+            f"--batch-size {self.batch_size} --learning-rate {self.learning_rate} "
+            f"--seed {self.seed}"
         )
 
     def start(self, architecture: str) -> tuple[Any, Tokenizer, Run]:

@@ -69,7 +69,7 @@ def fit(
     on the CPU. A run that is stopped and started again ends with the same weights.
     """
     exact = {name: weight.detach().clone() for name, weight in model.state_dict().items()}
-    model.to(run.device, _fast_type(run.device)).train()
+    model.to(run.device, fast_type(run.device)).train()
     # Small updates vanish in bfloat16, so Adam works on float32 masters.
     working = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
     masters = {name: exact[name].to(run.device) for name in working}
@@ -101,7 +101,7 @@ def fit(
     model.to("cpu", torch.float32).eval().load_state_dict(exact | masters)
 
 
-def _fast_type(device: str) -> torch.dtype:
+def fast_type(device: str) -> torch.dtype:
     native = (
         torch.cuda.is_bf16_supported(including_emulation=False)
         if device.startswith("cuda")

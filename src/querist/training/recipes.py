@@ -1,11 +1,9 @@
 """How the extractor, the generator and the reader are trained."""
 
 import random
-from collections.abc import Sequence
 from functools import partial
 
-from querist.datasets import Paragraph, load_datasets
-from querist.errors import InputError
+from querist.datasets import load_datasets
 from querist.questions.prompt import Prompter
 from querist.runtime.tokens import WordPieces
 from querist.training import generator
@@ -20,7 +18,7 @@ _NEW_WEIGHTS_SCALE = 4
 
 def train_span_model(job: Job) -> None:
     """Train the extractor or the reader: one architecture, told apart by its examples."""
-    paragraphs = _paragraphs(job)
+    paragraphs = load_datasets(job.data)
     encoder, tokenizer, run = job.start("bert")
     model, pieces, rng = SpanModel(encoder), WordPieces(tokenizer), random.Random(job.seed)
     load_head(model, job.base)
@@ -37,7 +35,7 @@ def train_span_model(job: Job) -> None:
 
 def train_generator(job: Job) -> None:
     """Train on every question once, and in later epochs on the exemplary ones alone."""
-    paragraphs = _paragraphs(job)
+    paragraphs = load_datasets(job.data)
     model, tokenizer, run = job.start("t5")
     tokenizer, rng = generator.fit_vocabulary(model, tokenizer, paragraphs), random.Random(job.seed)
     examples = list(generator.question_examples(paragraphs, Prompter(tokenizer), rng))
@@ -52,10 +50,3 @@ def train_generator(job: Job) -> None:
 
 def _span_scale(name: str, _weight: object) -> float:
     return 1 if "encoder.layer" in name else _NEW_WEIGHTS_SCALE
-
-
-def _paragraphs(job: Job) -> Sequence[Paragraph]:
-    paragraphs = load_datasets(job.data)
-    if not any(paragraph.answered for paragraph in paragraphs):
-        raise InputError(f"{', '.join(map(str, job.data))}: no answered question to learn from")
-    return paragraphs

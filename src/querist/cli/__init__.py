@@ -1,0 +1,42 @@
+"""The `querist` command: a thin layer over the Python API.
+
+Each command imports its libraries when it runs, so that `--help` is immediate.
+"""
+
+import io
+import logging
+import os
+import sys
+
+import typer
+
+from querist.cli import evaluate, train, verbs
+from querist.errors import QueristError, UsageError
+
+app = typer.Typer(
+    help="Turn documents into question-answer pairs that are checked against their source.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for verb in (verbs.generate, verbs.keyphrases, verbs.ask, verbs.check, verbs.export):
+    app.command()(verb)
+app.add_typer(evaluate.app, name="eval")
+app.add_typer(train.app, name="train")
+
+
+def main() -> None:
+    # NumPy's matrices here are small, and its idle threads would spin on the models' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Windows would write a pipe in its legacy code page, with CRLF.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    log = logging.getLogger("querist")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="querist")
+    except (QueristError, OSError) as error:
+        typer.echo(f"querist: {error}", err=True)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

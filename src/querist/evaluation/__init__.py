@@ -1,0 +1,1 @@
+"""Scoring the product, through its public verbs, on question-answer sets."""
