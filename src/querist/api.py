@@ -91,6 +91,19 @@ def check(
     return _check(rows_of(rows, report), settings, report)
 
 
+def rewordings(row: Row, count: int = 5, *, settings: Settings = _SETTINGS) -> list[Row]:
+    """Up to `count` copies of a row with other questions for its answer, checked, best first."""
+    from querist.questions.t5 import T5Generator
+
+    generator = load_generator(settings)
+    if not isinstance(generator, T5Generator):
+        raise UsageError("only the t5 generator can word a question in several ways")
+    (questions,) = generator.wordings([target_from_row(row)], 2 * count)
+    others = [question for question in dict.fromkeys(questions) if question != row.get("question")]
+    checked = check([row | {"question": question} for question in others], settings=settings)
+    return sorted(checked, key=lambda each: (not each["passed"], -each["score"]))[:count]
+
+
 def _passages(documents: Iterable[Document], report: Report) -> Iterator[Passage]:
     for document in documents:
         passages = split_passages(document)

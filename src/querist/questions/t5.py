@@ -10,7 +10,8 @@ from querist.records import Target
 from querist.runtime.folder import TOKENIZER, ModelFolder
 from querist.runtime.hardware import Hardware
 
-DECODING = {"beam_size": 4, "length_penalty": 1.0, "max_decoding_length": 48}
+BEAMS, LENGTH_PENALTY = 4, 1.0
+_MAX_TOKENS = 48
 _BATCH_TOKENS = 1024
 
 
@@ -20,15 +21,22 @@ class T5Generator:
         self._prompter = Prompter(Tokenizer.from_file(str(folder.path / TOKENIZER)))
 
     def ask(self, targets: Sequence[Target]) -> list[str]:
+        return [wordings[0] for wordings in self.wordings(targets, 1)]
+
+    def wordings(self, targets: Sequence[Target], count: int) -> list[list[str]]:
+        """The `count` likeliest questions for each target, best first."""
         prompts = [self._prompter.prompt(target) for target in targets]
         results = self._engine.translate_batch(
             [prompt.tokens for prompt in prompts],
             batch_type="tokens",
             max_batch_size=_BATCH_TOKENS,
+            beam_size=max(BEAMS, count),
+            num_hypotheses=count,
+            length_penalty=LENGTH_PENALTY,
+            max_decoding_length=_MAX_TOKENS,
             suppress_sequences=[[token] for token in SPECIAL if token != END],
-            **DECODING,
         )
         return [
-            self._prompter.question(result.hypotheses[0], prompt)
+            [self._prompter.question(tokens, prompt) for tokens in result.hypotheses]
             for result, prompt in zip(results, prompts, strict=True)
         ]
