@@ -1,0 +1,1 @@
+"""Growing a treebank of questions: parse, correct, accept, retrain, and again."""
