@@ -57,15 +57,15 @@ FORMATS: Mapping[str, Format] = {
     "csv": Format(
         (".csv",),
         "Comma-separated table",
-        "delimited:write_csv_pairs",
-        "delimited:write_csv_rows",
+        "delimited:write_pairs",
+        "delimited:write_rows",
         dataset=True,
     ),
     "tsv": Format(
         (".tsv",),
         "Tab-separated table",
-        "delimited:write_tsv_pairs",
-        "delimited:write_tsv_rows",
+        "delimited:write_pairs",
+        "delimited:write_rows",
         dataset=True,
     ),
     "xlsx": Format(

@@ -36,7 +36,7 @@ def write_pairs(pairs: Iterable[Pair], path: Path, options: WriteOptions = _DEFA
     if options.test_share and not format.dataset:
         datasets = ", ".join(key for key, other in FORMATS.items() if other.dataset)
         raise UsageError(f"Only datasets can be split into train and test: {datasets}.")
-    options = replace(options, title=(options.title or "").strip() or path.stem)
+    options = replace(options, format=name, title=(options.title or "").strip() or path.stem)
     write = format.load()
     files = beir.files(path) if name == "beir" else _files(output_paths(path, options), format)
     with atomic_files(path, files) as drafts:
@@ -68,7 +68,7 @@ def write_rows(
     if not table.row_writer:
         tables = ", ".join(key for key, other in FORMATS.items() if other.row_writer)
         raise UsageError(f"{name} cannot keep every field of these rows. Choose from: {tables}.")
-    options = WriteOptions(provenance=provenance or {})
+    options = WriteOptions(format=name, provenance=provenance or {})
     write = table.load(rows=True)
     with atomic_files(path, _files([path], table)) as drafts:
         if counted := _Counted(rows):
