@@ -11,7 +11,7 @@ from querist.syntax.trees import Tree
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """How many items were right, of those predicted and those in the gold. Scores are percentages."""
+    """How many items were right, of those predicted and those wanted. Scores are percentages."""
 
     right: int = 0
     predicted: int = 0

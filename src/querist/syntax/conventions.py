@@ -15,7 +15,7 @@ _TAGS = {"?": ".", "!": ".", "`": "``", "'": "''", "PRO$": "PRP$"}
 def plain(tree: Tree) -> Tree | None:
     """The tree with no wrapper, empty node, function tag, index or markup (`CODE`) leaf.
 
-    Question marks are tagged `.`, and quotation marks as opening or closing. None if no word is left.
+    Question marks are tagged `.`, and quotes as opening or closing. None if no word is left.
     """
     spoken = without(tree, _UNSPOKEN)
     return None if spoken is None else unwrap(_relabel(spoken, iter(_standard_tags(spoken))))
