@@ -81,7 +81,7 @@ def _replace(drafts: dict[Path, Path]) -> None:
 def _swap(path: Path, draft: Path, undo: ExitStack) -> None:
     """Each step's undoing is noted before the step, as Ctrl-C can fall between the two."""
     if path.exists():
-        old = draft.with_name("old" if draft.name != "old" else "older")
+        old = draft.with_name(draft.parent.name)
         undo.callback(lambda: old.exists() and old.replace(path))
         try:
             old.hardlink_to(path)  # The name then never lacks a file, even if the power fails.

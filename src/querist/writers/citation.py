@@ -27,5 +27,5 @@ def place(pair: Pair) -> str:
 def citation_html(pair: Pair, escape: Callable[[str], str] = escape_html) -> str:
     """The source sentence with the answer in bold, then its place."""
     before, answer, after = map(escape, quotation(pair))
-    where = f" ({escape(where)})" if (where := place(pair)) else ""
-    return f"“{before}<b>{answer}</b>{after}”{where}"
+    quoted, where = f"“{before}<b>{answer}</b>{after}”", escape(place(pair))
+    return f"{quoted} ({where})" if where else quoted

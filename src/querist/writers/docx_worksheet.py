@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
 
 import docx
@@ -40,7 +41,9 @@ def write_pairs(pairs: Iterable[Pair], path: Path, options: WriteOptions) -> Non
         source = document.add_paragraph(f"“{before}", "Key Source")
         source.add_run(answer).bold = True
         source.add_run(f"{after}” ({where})" if (where := place(pair)) else f"{after}”")
-    document.save(str(path))
+    packed = BytesIO()  # On a full disk, python-docx would leave the file open.
+    document.save(packed)
+    path.write_bytes(packed.getvalue())
 
 
 def _blank_document(title: str) -> Document:

@@ -37,6 +37,10 @@ class Format:
     holds_provenance: bool = False
     kinds: tuple[Kind, ...] = get_args(Kind)
 
+    def holds_provenance_at(self, path: Path) -> bool:
+        """Under another extension, nobody would know to look inside the file."""
+        return self.holds_provenance and path.suffix.lower() in self.extensions
+
     def load(self, *, rows: bool = False) -> Callable[..., None]:
         """The function that writes `(pairs or rows, path, options)`."""
         name = self.row_writer if rows else self.pair_writer

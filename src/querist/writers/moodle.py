@@ -25,8 +25,8 @@ _SETTINGS = {
 
 def write_pairs(pairs: Iterable[Pair], path: Path, options: WriteOptions) -> None:
     heading = element("category", element("text", category(options)))
-    quiz = element("quiz", element("question", {"type": "category"}, heading))
-    quiz.extend(_question(as_question(pair)) for pair in pairs)
+    questions = [_question(as_question(pair)) for pair in pairs]
+    quiz = element("quiz", element("question", {"type": "category"}, heading), *questions)
     path.write_bytes(as_xml(quiz))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -14,6 +15,7 @@ NUMBER_WORDS = {word: str(value) for value, word in enumerate(_ONES.split())} | 
     for second, ones in enumerate(_ONES.split()[:10])
 }
 
+_SMALL_SCALES = {"hundred": 100, "thousand": 1000}
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros"}
 _QUANTITY = re.compile(
     r"(?:(?i:in|about|around|approximately|roughly|only|exactly) )?"
@@ -64,7 +66,9 @@ def as_quantity(answer: str, question: str) -> Quantity | None:
         if unit:
             return None
         unit = _CURRENCIES[match["currency"]]
-    if match["scale"]:
+    if match["scale"] in _SMALL_SCALES:
+        value = f"{(Decimal(value) * _SMALL_SCALES[match['scale']]).normalize():f}"
+    elif match["scale"]:
         unit = f"{match['scale']}s" + (f" of {unit}" if unit else "")
     return Quantity(value, unit)
 

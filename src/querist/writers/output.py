@@ -30,7 +30,7 @@ def write_pairs(pairs: Iterable[Pair], path: Path, options: WriteOptions = _DEFA
     name = choose_format(path, options.format)
     format = FORMATS[name]
     if name == "hf" and path.suffix.lower() == ".parquet":
-        format = replace(format, pair_writer="parquet:write_hf_pairs", holds_provenance=True)
+        format = replace(FORMATS["parquet"], pair_writer="parquet:write_hf_pairs")
     if not 0 <= options.test_share <= 1:
         raise UsageError(f"The test share must be from 0 to 1, not {options.test_share}.")
     if options.test_share and not format.dataset:
@@ -94,7 +94,7 @@ def _files(paths: list[Path], format: Format) -> list[Path]:
 
 
 def _record(options: WriteOptions, format: Format, path: Path, drafts: dict[Path, Path]) -> None:
-    if options.provenance and format.dataset and not format.holds_provenance:
+    if options.provenance and format.dataset and not format.holds_provenance_at(path):
         provenance.write_provenance(options.provenance, drafts[provenance.beside(path)])
 
 

@@ -37,7 +37,7 @@ def read_provenance(path: Path) -> dict[str, Any]:
             logger.warning("%s is damaged, so its models and settings are not kept.", record)
             return {}
     for name, format in FORMATS.items():
-        if format.holds_provenance and path.suffix.lower() in format.extensions and path.is_file():
+        if format.holds_provenance_at(path) and path.is_file():
             try:
                 return dict(resolve_name(f"querist.writers.{name}:read_provenance")(path))
             except QueristError:

@@ -10,7 +10,15 @@ from querist.writers.numbers import NUMBER_WORDS
 
 _MAX_WORDINGS = 24
 _KEYBOARD = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
-_SPELLED = {digits: word for word, digits in NUMBER_WORDS.items()}
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_IN_DIGITS = NUMBER_WORDS | {
+    word: {1: "1st", 2: "2nd", 3: "3rd"}.get(rank, f"{rank}th")
+    for rank, word in enumerate(_ORDINALS.split(), 1)
+}
+_RESPELLED = _IN_DIGITS | {digits: word for word, digits in _IN_DIGITS.items()}
 # "In Paris" and "on the left", but not "in vitro"; "a cell", but not "A minor".
 _LEADING = re.compile(r"(?:(?:[Ii]n|[Oo]n|[Aa]t) (?=[A-Z0-9]|the |an? )|(?:[Tt]he|[Aa]n|a) )")
 _ACRONYM = r"[A-Z][A-Za-z]?[A-Z][A-Z0-9]{0,5}s?"
@@ -54,7 +62,7 @@ def _with_article(pair: Pair) -> Iterator[str]:
     if match := re.search(rf"\b(the|an?) {re.escape(core)}", around, re.IGNORECASE):
         yield f"{match[1].lower()} {core}"
         yield f"the {core}"
-        if core.islower() and not core.endswith("s"):
+        if core[:1].islower() and not core.endswith("s"):
             yield f"{'an' if core[0] in 'aeiou' else 'a'} {core}"
 
 
@@ -89,15 +97,16 @@ def _unhyphenated(text: str) -> Iterator[str]:
 
 
 def _renumbered(text: str) -> Iterator[str]:
-    first, space, rest = text.partition(" ")
-    other = NUMBER_WORDS.get(first.lower()) or _SPELLED.get(first)
-    if other and not re.match(_MONTH, rest):
-        yield other + space + rest
+    match = re.fullmatch(r"((?:[Tt]he )?)(\S+)(\D*)", text)
+    if match and match[2].lower() in _RESPELLED and not re.search(_MONTH, text):
+        yield match[1] + _RESPELLED[match[2].lower()] + match[3]
+    if match := re.fullmatch(r"(?i:over|more than) ([$£€]?\d.*)", text):
+        yield from (f"over {match[1]}", f"more than {match[1]}")
 
 
 def _redated(text: str) -> Iterator[str]:
-    day, month, year = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", f"(?P<month>{_MONTH})", r"(?P<year>\d{4})"
-    for pattern in (f"{day} {month},? {year}", f"{month} {day},? {year}"):
-        if match := re.fullmatch(pattern, text):
-            for order in ("{day} {month} {year}", "{month} {day}, {year}", "{month} {day} {year}"):
-                yield order.format_map(match.groupdict())
+    day, month = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", f"(?P<month>{_MONTH})"
+    for order in (f"{day} {month}", f"{month} {day}"):
+        if date := re.fullmatch(rf"{order}(?:,? (?P<year>\d{{4}}))?", text):
+            for form in ("{day} {month} {year}", "{month} {day}, {year}", "{month} {day} {year}"):
+                yield form.format_map(date.groupdict("")).rstrip(", ")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
+from traceback import clear_frames
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -49,8 +50,10 @@ def _write(rows: Iterable[Row], columns: list[str], path: Path, options: WriteOp
                 book.set_properties({"comments": json_line({KEY: options.provenance})})
             _fill(book, rows, columns)
     except FileCreateError as error:
-        raise error.args[0] from None
-    path.write_bytes(packed.getbuffer())
+        cause = error.args[0]
+        clear_frames(cause.__traceback__)  # Closes the half-made zip while its buffer is open.
+        raise cause from None
+    path.write_bytes(packed.getvalue())
 
 
 def _fill(book: Any, rows: Iterable[Row], columns: list[str]) -> None:
