@@ -66,7 +66,8 @@ class _NoColumnError(InputError):
     def __init__(self, row: Row, name: str, role: str) -> None:
         names = ", ".join(name[:40] for name in list(row)[:20]) or "none"
         super().__init__(
-            f"there is no {name!r} column (it has: {names}). Name the right one with --{role}-column."
+            f"there is no {name!r} column (it has: {names}). "
+            f"Name the right one with --{role}-column."
         )
 
 

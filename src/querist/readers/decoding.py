@@ -1,6 +1,7 @@
 """The one place where bytes become text."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -27,12 +28,12 @@ def decode(data: bytes) -> str:
 
 def decode_lines(stream: BinaryIO) -> Iterator[str]:
     """A stream's lines with their ends, one at a time, so that a bad byte spoils one at most."""
-    # UTF-16 has NULs among its first bytes, and cannot be cut at the byte of a line end.
-    data = stream.read(4)
-    data += (stream.read if b"\0" in data else stream.readline)(MAX_TEXT_BYTES)
+    data = stream.readline(MAX_TEXT_BYTES + 1)
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # It cannot be cut at a line end's byte.
+        data += stream.read(MAX_TEXT_BYTES)
     first = True
     while data:
-        check_size(len(data), MAX_TEXT_BYTES, "a line")
+        check_size(len(data), MAX_TEXT_BYTES, "a line (or all of a UTF-16 file)")
         text = decode(data)
         yield from _LINE.findall(_refuse_binary(text) if first else text)
         data, first = stream.readline(MAX_TEXT_BYTES + 1), False

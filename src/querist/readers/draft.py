@@ -12,7 +12,7 @@ class Piece:
     text: str
     role: Role = "paragraph"
     level: int = 0
-    """A heading's or an item's depth; smaller is outer."""
+    """A heading's depth; smaller is outer."""
     place: str = ""
     """A locator such as "line 12", in a format that has no pages."""
     pages: tuple[int, ...] = ()
@@ -26,5 +26,7 @@ class Draft:
     unit: Literal["page", "slide", "heading", "line", "time"] = "heading"
     """What a person finds a place by."""
     page_count: int = 0
+    textless: frozenset[int] = frozenset()
+    """The pages with next to no text: blank, a picture, or a scan."""
     text: str | None = None
     """The whole text, where offsets must stay those of the file. Pieces are then its slices."""

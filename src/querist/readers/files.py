@@ -76,16 +76,15 @@ def read_file(
         if not suffix:
             return _read_unnamed(stream, options, file_id, name)
         if suffix not in _FORMATS:
-            raise InputError(
-                f"Querist does not read {suffix} files. Save it as one of: {' '.join(sorted(SUFFIXES))}"
-            )
+            readable = " ".join(sorted(SUFFIXES))
+            raise InputError(f"Querist does not read {suffix} files. Save it as one of: {readable}")
         if stream.seekable():
             if not (size := stream.seek(0, os.SEEK_END)):
                 raise InputError("it is empty.")
             check_size(size, MAX_FILE_BYTES, "the file")
             stream.seek(0)
         draft = import_module(f"querist.readers.formats.{_FORMATS[suffix]}").read(stream)
-        return [assemble(draft, options, file_id, name)]
+        return assemble(draft, options, file_id, name)
 
     return read_reporting(path, shown_name(name), read, on_error)
 
@@ -106,7 +105,7 @@ def _read_unnamed(
     for line in chain(head, lines):
         text.write(line)
         check_size(text.tell(), MAX_TEXT_BYTES, "the text")
-    return [assemble(plain.parse(tidy_text(text.getvalue())), options, file_id, source)]
+    return assemble(plain.parse(tidy_text(text.getvalue())), options, file_id, source)
 
 
 def _walk(folder: Path, seen: set[Path], depth: int, on_error: OnError) -> Iterator[Path]:

@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from querist.readers.draft import Piece
 from querist.readers.prose import ends_sentence
 
-BULLET = re.compile(
-    r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖§\uf000-\uf8ff]\s*|(?:[-–—*+]|\(?(?:\d{1,2}|[a-z])[.)])\s+)(?=\S)"
-)
+_GLYPH = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖—\ue000-\uf8ff]\s*"
+_LABEL = r"(?:[-–*+]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])\s+"
+BULLET = re.compile(rf"(?:{_GLYPH}(?:{_LABEL})?|{_LABEL})(?=\S)")
+_RUN_ON = (",", ";", " and", " or", " where", " that")
 _PARAGRAPH_CHARS = 1200
 _LONG_ITEM_CHARS = 300
 
@@ -33,11 +34,11 @@ def as_sentences(lines: list[str]) -> str:
     """Lines as running text: short phrases after a colon make a series, the rest sentences."""
     parts: list[str] = []
     in_series = False
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+    for line, following in pairwise([*lines, ""]):
         in_series = in_series and _is_phrase(line)
         if line.endswith(":") and following:
             in_series = True
-        elif ends_sentence(line) or (following and line.endswith((",", ";", " and", " or"))):
+        elif ends_sentence(line) or (following and line.endswith(_RUN_ON)):
             in_series = False
         elif in_series and _is_phrase(following):
             line += ";" if any("," in text for text in (line, following)) else ","
@@ -60,7 +61,7 @@ def _paragraphs(items: list[Piece]) -> list[Piece]:
             groups.append([])
             size = 0
         groups[-1].append(item)
-        size += len(item.text)
+        size += len(item.text) if len(item.text) <= _LONG_ITEM_CHARS else _PARAGRAPH_CHARS
     return [
         replace(
             group[0],
@@ -72,11 +73,16 @@ def _paragraphs(items: list[Piece]) -> list[Piece]:
     ]
 
 
-def table_row(cells: list[str]) -> Piece:
+def table_row(cells: list[list[Piece]]) -> list[Piece]:
     """A row is prose where a cell explains something; its first cell then says what."""
-    label, *rest = cells = [" ".join(cell.split()) for cell in cells] or [""]
-    told = [cell for cell in cells if cell.count(" ") >= (5 if ends_sentence(cell) else 11)]
-    if not told:
-        return Piece(" | ".join(cells), "other")
-    named = rest and _is_phrase(label.rstrip(":")) and any(map(str.isalpha, label))
-    return Piece(as_sentences([label.rstrip(":") + ":", *told] if named else told))
+    if len(cells) < 2 or any(len(cell) > 3 for cell in cells):  # a call-out, or page layout
+        return [piece for cell in cells for piece in cell]
+    texts = [" ".join(word for piece in cell for word in piece.text.split()) for cell in cells]
+    place = next((piece.place for cell in cells for piece in cell), "")
+    told = [text for text in texts if text.count(" ") >= (5 if ends_sentence(text) else 11)]
+    if not told or all(piece.role == "other" for cell in cells for piece in cell):
+        return [Piece(" | ".join(texts), "other")]
+    label = texts[0].rstrip(":")
+    if _is_phrase(label) and any(map(str.isalpha, label)):
+        told.insert(0, f"{label}:")
+    return [Piece(as_sentences(told), place=place)]

@@ -36,7 +36,7 @@ class ReadOptions:
             match = _PAGES.fullmatch(part.strip())
             if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
                 raise UsageError(
-                    f"Cannot read the pages {self.pages!r}. Write them like 3-7,12, counting from 1."
+                    f"Cannot read the pages {self.pages!r}. Write them like 3-7,12, from 1 up."
                 )
             ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
         return ranges

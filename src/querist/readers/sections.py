@@ -5,34 +5,36 @@ from collections.abc import Iterator, Sequence
 
 from querist.errors import InputError
 from querist.readers.draft import Piece
-from querist.readers.prose import ends_sentence, is_boilerplate, is_task
+from querist.readers.prose import ends_sentence, is_boilerplate, is_exercise
 
 _NUMBERING = re.compile(
-    r"^(?:(?:chapter|section|part|unit|lesson|appendix) (?:[\d.]+|[ivxlc]+|[a-z])\b|[\d.]*\d|(?:[ivx]+|[a-z])(?=\.))[\s.:)–—-]*"
+    r"^(?:(?:chapter|section|part|unit|lesson|appendix) (?:[\d.]+|[ivxlc]+|[a-z])\b"
+    r"|[\d.]*\d|(?:[ivx]+|[a-z])(?=\.))[\s.:)–—-]*"
 )
 _APPARATUS = re.compile(
-    r"""table\ of\ contents | list\ of\ (?:figures|tables|illustrations|abbreviations|subjects\b.*)
+    r"""(?:preface|foreword|dedication)(?:\ to\ .*)? | about\ the\ (?:authors?|publisher) | colophon
+    | list\ of\ (?:figures|tables|illustrations|abbreviations|subjects\b.*)
     | bibliography | (?:works|literature)\ cited | (?:foot|end)notes | see\ also | external\ links
     | (?:further|suggested|additional|recommended)\ (?:readings?|resources)
-    | acknowledge?ments?(?:\ ?(?:/|and|&).*)? | about\ the\ (?:authors?|publisher) | colophon
-    | authors?['’]?s?['’]?\ (?:contributions?|details|information) | (?:image|photo)\ credits
-    | (?:conflicts?\ of|competing)\ interests?\ statement | competing\ interests
-    | supplementary\ (?:materials?|information) | .*project\ gutenberg.*
-    | (?:[\w-]+\ ){0,3}(?:review|practice|discussion|study|thinking|check|choice|comprehension|chapter|homework)
+    | acknowledge?ments?(?:\ ?(?:/|and|&).*)? | (?:image|photo)\ credits | competing\ interests
+    | authors?'?s?\ (?:contributions?|details|information) | .*project\ gutenberg\ license
+    | supplementary\ materials? | (?:instructor|teacher)'?s?\ (?:notes|guide)
+    | (?:[\w-]+\ ){0,3}(?:review|practice|discussion|study|thinking|check|choice|chapter|homework)
       \ (?:questions|problems|exercises?|test|quiz)(?:\ ?[:(].*|\ by\ \w+)?
     | (?:check|test)\ your(?:self|\ \w+) | answer\ key | self-(?:test|check|assessment)
     | (?:answers|solutions)\ to\ .*(?:exercises|questions|problems)""",
     re.VERBOSE,
 )
-_FRONT_MATTER = re.compile(r"(?:preface|foreword|dedication)(?: to .*)?")
 # These can also be a subject: references in C++, an index in a database, a page of notes.
 _PERHAPS_APPARATUS = re.compile(
-    r"(?:references?|notes|sources|citations)(?: and (?:references|notes))?|index|contents|credits"
-    r"|licen[cs](?:e|ing)|copyright(?: notice)?|funding|attributions?|conflicts? of interests?"
-    r"|(?:\w+ )?(?:exercises?|questions|problems|quiz|homework|answers)(?: [\d.]+)?"
+    r"(?:references?|notes|sources|citations)(?: and (?:references|notes))?|(?:table of )?contents"
+    r"|index|credits|licen[cs](?:e|ing)|copyright(?: \w+)?|funding|attributions?|agenda|outline"
+    r"|conflicts? of interests?|(?:[\w-]+ )?(?:exercises?|questions|problems|quiz|homework|answers)"
+    r"(?: [\d.]+)?"
 )
 _CITED = re.compile(
-    r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;]|https?:|\bpp?\. ?\d|^\W?(?:Footnote|\d)|\bgrants?\b|\bauthors? declare"
+    r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;]|https?:|\bpp?\. ?\d|^\W?(?:Footnote|\d)"
+    r"|\b(?:grants?|authors? declare|licen[cs]ed?)\b"
 )
 
 
@@ -54,10 +56,9 @@ def choose_sections(pieces: Sequence[Piece], names: Sequence[str]) -> list[bool]
     named = [section for name in names for section in _named(name, sections, pieces)]
     for start, end in named:
         wanted[start:end] = [True] * (end - start)
-    total = sum(len(piece.text) for piece in pieces)
+    total, spared = sum(len(piece.text) for piece in pieces), set(named)
     for start, end in sections:
-        inside = not names or any(first < start < last for first, last in named)
-        if inside and (start, end) not in named and _is_apparatus(pieces[start:end], total):
+        if wanted[start] and (start, end) not in spared and _is_apparatus(pieces[start:end], total):
             wanted[start:end] = [False] * (end - start)
     return wanted
 
@@ -99,20 +100,18 @@ def _key(heading: str) -> str:
 
 def _is_apparatus(section: Sequence[Piece], total: int) -> bool:
     title = _NUMBERING.sub("", _key(section[0].text[:200]))
-    if _APPARATUS.fullmatch(title):
+    certain = _APPARATUS.fullmatch(title)
+    # A preface that fills most of a document is a preface whose end was missed.
+    if certain and sum(len(piece.text) for piece in section) < total / 2:
         return True
-    if _FRONT_MATTER.fullmatch(title):  # If it fills the document, its end was missed.
-        return sum(len(piece.text) for piece in section) < total / 2
-    if not _PERHAPS_APPARATUS.fullmatch(title):
+    if not (certain or _PERHAPS_APPARATUS.fullmatch(title)):
         return False
     body = [piece.text for piece in section if piece.role == "paragraph"]
-    telling = sum(
-        len(text)
-        for text in body
-        if not ends_sentence(text)
-        or "?" in text
-        or is_task(text)
-        or is_boilerplate(text)
-        or _CITED.search(text)
-    )
+    telling = sum(len(text) for text in body if _is_telling(text))
     return telling >= sum(map(len, body)) * 0.6
+
+
+def _is_telling(text: str) -> bool:
+    """Whether a paragraph looks like an entry, an exercise or a notice, and not like an essay."""
+    cited = len(text) < 700 and _CITED.search(text)
+    return bool(cited or not ends_sentence(text) or is_exercise(text) or is_boilerplate(text))

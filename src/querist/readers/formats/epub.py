@@ -1,7 +1,6 @@
 """EPUB: the chapters that its spine lists, each read as HTML."""
 
 import posixpath
-import re
 from typing import BinaryIO
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
@@ -14,10 +13,11 @@ from querist.readers.formats import html
 from querist.readers.limits import MAX_TEXT_BYTES, check_size, open_archive
 
 _APPARATUS = frozenset(
-    "cover title-page toc copyright-page dedication acknowledgements bibliography index colophon loi lot".split()
+    """
+    cover title-page toc copyright-page dedication acknowledgements bibliography index colophon
+    loi lot
+    """.split()  # noqa: SIM905
 )
-# XHTML may close any element in its own tag; to an HTML parser, <title/> swallows the chapter.
-_SELF_CLOSED = re.compile(r"<(?!br\b)([a-z]\w*+)([^<>]*)/>")
 
 
 def read(stream: BinaryIO) -> Draft:
@@ -34,8 +34,7 @@ def read(stream: BinaryIO) -> Draft:
             raise InputError("it is locked with DRM. Ask its publisher for a copy without it.")
     pieces = []
     for name in chapters:
-        markup = _SELF_CLOSED.sub(r"<\1\2></\1>", scrub(decode(archive.read(name))))
-        pieces += html.parse(markup, whole=True)
+        pieces += html.parse(scrub(decode(archive.read(name))), whole=True)
     return Draft(pieces)
 
 

@@ -1,6 +1,7 @@
 """Web pages, and the HTML inside EPUB and Markdown: the main content, without its furniture."""
 
 import re
+from dataclasses import replace
 from typing import BinaryIO
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -8,90 +9,34 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from querist.readers.decoding import whole_text
 from querist.readers.draft import Draft, Piece, Role
 from querist.readers.limits import check_depth
-from querist.readers.prose import raised
+from querist.readers.lists import table_row
+from querist.readers.typography import raised
 
 _SKIPPED_TAGS = frozenset(
-    [
-        "head",
-        "script",
-        "style",
-        "noscript",
-        "template",
-        "nav",
-        "aside",
-        "footer",
-        "button",
-        "select",
-        "textarea",
-        "label",
-        "dialog",
-        "svg",
-        "iframe",
-        "object",
-        "video",
-        "audio",
-        "canvas",
-        "figcaption",
-        "caption",
-        "address",
-        "rt",
-        "annotation",
-        "annotation-xml",
-        "-comment",
-    ]
+    """
+    head title script style noscript template nav aside footer button select textarea label dialog
+    svg iframe object video audio canvas figcaption caption address rt annotation s del
+    """.split()  # noqa: SIM905
 )
-_INLINE_TAGS = frozenset(
-    [
-        "a",
-        "abbr",
-        "acronym",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "cite",
-        "code",
-        "data",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "mark",
-        "nobr",
-        "q",
-        "ruby",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-        "math",
-    ]
+_BLOCK_TAGS = frozenset(
+    """
+    article blockquote center dd details div dl dt fieldset figure form h1 h2 h3 h4 h5 h6 header
+    hr legend li main ol p pre section summary table tbody td tfoot th thead tr ul
+    """.split()  # noqa: SIM905
 )
 # Words in a class, id, role or type that say an element is not the author's prose.
 _FURNITURE = re.compile(
-    r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|banner|contentinfo"
-    r"|toc|cookies?|consent|advert\w*|ads?|promo|newsletter|share|social|related|comments?|byline"
-    r"|infobox|hatnote|ambox|editsection|headerlink|noprint|sr-only|visually-hidden|catlinks|sitesub"
-    r"|reflist|references?|bibliography|citation|footnotes?|endnotes?|noteref|pagebreak|pagenum"
-    r"|(?:thumb)?caption|exercises?|copyright(?:-page)?|titlepage|colophon|boilerplate|frontmatter)(?![a-z])"
+    r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|[a-z]*footer|banner|toc"
+    r"|contentinfo|cookies?|consent|advert\w*|ads?|promo|newsletter|share|social|related|comments?"
+    r"|byline|infobox|hatnote|ambox|editsection|headerlink|noprint|sr-only|visually-hidden|catlinks"
+    r"|reflist|references|bibliography|footnotes?|endnotes?|noteref|pagebreak|pagenum|katex-html"
+    r"|(?:thumb)?caption|exercises?|copyright|titlepage|colophon|boilerplate|frontmatter)(?![a-z])"
 )
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
-_NESTING = re.compile(
-    r"<(/?)(?:div|span|section|table|ul|ol|blockquote|b|i|em|strong)\b", re.IGNORECASE
-)
+_NESTING = re.compile(r"<(/?)(?:div|span|section|table|ul|ol|dl|blockquote|b|i)\b", re.IGNORECASE)
+# XHTML and MDX close any element in its own tag; to an HTML parser, <title/> swallows the page.
+_SELF_CLOSED = re.compile(r"<(?!br\b)([a-zA-Z]\w*+)([^<>]*)/>")
+_LINE_BREAK = "\v"
 
 
 def read(stream: BinaryIO) -> Draft:
@@ -101,13 +46,12 @@ def read(stream: BinaryIO) -> Draft:
 def parse(markup: str, whole: bool = False) -> list[Piece]:
     """The pieces of a page's main content or, if it has no site around it, of the `whole`."""
     _check_nesting(markup)
-    body = LexborHTMLParser(markup).body
-    if body is None:
+    body = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", markup)).body
+    if body is None or _FURNITURE.search(body.attributes.get("epub:type") or ""):
         return []
     root = body if whole else _main_content(body)
-    walker = _Walker(0 if whole else _paragraph_chars(root))
-    walker.visit_children(root, "paragraph", 0, 0)
-    walker.flush("paragraph", 0)
+    walker = _Walker(_paragraph_chars(root), whole)
+    walker.visit_block(root, "paragraph", 0)
     return walker.pieces
 
 
@@ -121,11 +65,9 @@ def _check_nesting(markup: str) -> None:
 
 def _main_content(body: LexborNode) -> LexborNode:
     total = _paragraph_chars(body)
-    for selector in ("article", "main, [role=main]"):
+    for selector, share in (("article", 0.8), ("main, [role=main]", 0.3)):
         best = max(body.css(selector)[:50], key=_paragraph_chars, default=None)
-        if best is not None and _paragraph_chars(best) > total * (
-            0.8 if selector == "article" else 0.3
-        ):
+        if best is not None and _paragraph_chars(best) > total * share:
             return best
     return body
 
@@ -135,86 +77,93 @@ def _paragraph_chars(node: LexborNode) -> int:
 
 
 class _Walker:
-    def __init__(self, prose_chars: int) -> None:
+    """Gathers inline text until a block begins or ends."""
+
+    def __init__(self, prose_chars: int, whole: bool) -> None:
         self.pieces: list[Piece] = []
-        self._prose_chars = prose_chars
+        self._prose_chars, self._whole = prose_chars, whole
         self._run: list[str] = []
         self._linked = 0
         self._place = ""
         self._term = ""
 
-    def flush(self, role: Role, level: int) -> None:
-        text = " ".join("".join(self._run).split())
-        if text:
-            if role != "heading" and self._linked > len(text) * 0.85:
-                role = "other"
-            if self._term and role != "heading":
-                text = f"{self._term.rstrip(':')}: {text}"
-            self.pieces.append(Piece(text, role, level, self._place))
-            self._term = ""
-        self._run, self._linked = [], 0
-
-    def visit_children(self, node: LexborNode, role: Role, level: int, depth: int) -> None:
-        check_depth(depth)
-        for child in node.iter(include_text=True):
-            tag = child.tag or ""
-            if child.is_text_node:
-                self._run.append(child.text_content or "")
-            elif tag in _SKIPPED_TAGS or not child.is_element_node or self._is_furniture(child):
-                continue
-            elif tag == "br":
-                if self._run[-1:] == ["\v"] or (
-                    self._run[-2:-1] == ["\v"] and self._run[-1].isspace()
-                ):
-                    self.flush(role, level)
-                self._run.append("\v")
-            elif tag == "sup":
-                self._run.append(
-                    ""
-                    if child.css_first("a")
-                    else raised(child.text(), self._run[-1] if self._run else "")
-                )
-            elif (
-                tag in _INLINE_TAGS
-                or node.tag == "math"
-                or re.fullmatch("m(?:[ino]|row|su[bp]|text)", tag)
-            ):
-                if tag == "a" and "href" in child.attributes:
-                    if child.text().strip() in ("#", "¶", "§", "↩"):
-                        continue
-                    self._linked += len(child.text().strip())
-                self.visit_children(child, role, level, depth + 1)
-            else:
-                self._visit_block(child, role, level, depth)
-
-    def _visit_block(self, node: LexborNode, role: Role, level: int, depth: int) -> None:
-        self.flush(role, level)
+    def visit_block(self, node: LexborNode, role: Role, depth: int) -> None:
         if line := node.attributes.get("data-line"):
             self._place = f"line {line}"
-        tag = node.tag or ""
-        if re.fullmatch("h[1-6]", tag):
-            role, level = "heading", int(tag[1])
-        elif tag in ("pre", "figure", "th") or (tag == "td" and node.text().count(" ") < 12):
-            role = "other"
-        elif tag == "li" and role != "other":
-            role, level = "item", level + 1
+        tag, first = node.tag or "", len(self.pieces)
+        if tag == "tr":
+            cells = [self._taken(cell, role, depth + 1) for cell in node.iter()]
+            self.pieces += table_row(cells)
         elif tag == "dt":
-            self._term = " ".join(node.text().split()).rstrip("¶#")
-            return
-        self.visit_children(node, role, level, depth + 1)
-        self.flush(role, level)
+            self._term = " ".join(piece.text for piece in self._taken(node, role, depth + 1))
+        elif re.fullmatch("h[1-6]", tag):
+            title = " ".join(piece.text for piece in self._taken(node, "heading", depth + 1))
+            self.pieces.append(Piece(title, "heading", int(tag[1]), self._place))
+        else:
+            if tag in ("pre", "figure"):
+                role = "other"
+            self.pieces += self._taken(
+                node, "item" if tag == "li" and role != "other" else role, depth + 1
+            )
+        if tag == "dd" and self._term and len(self.pieces) > first:
+            meaning = self.pieces[first]
+            self.pieces[first] = replace(meaning, text=f"{self._term.rstrip(':')}: {meaning.text}")
+
+    def _taken(self, node: LexborNode, role: Role, depth: int) -> list[Piece]:
+        """The pieces inside an element, taken back out for the caller to place."""
+        first = len(self.pieces)
+        self._visit_children(node, role, depth)
+        self._flush(role)
+        taken = self.pieces[first:]
+        del self.pieces[first:]
+        return taken
+
+    def _visit_children(self, node: LexborNode, role: Role, depth: int) -> None:
+        check_depth(depth)
+        for child in node.iter(include_text=True):
+            if child.is_text_node:
+                self._run.append(child.text_content or "")
+            elif not child.is_element_node or self._is_furniture(child):
+                continue
+            elif child.tag in _BLOCK_TAGS:
+                self._flush(role)
+                self.visit_block(child, role, depth)
+            elif child.tag == "br":
+                if "".join(self._run[-2:]).rstrip(" \n\t").endswith(_LINE_BREAK):
+                    self._flush(role)
+                self._run.append(_LINE_BREAK)
+            elif child.tag == "sup":
+                if child.css_first("a") is None and node.tag != "a":
+                    self._run.append(raised(child.text(), "".join(self._run[-2:])))
+            else:
+                if child.tag == "a" and "href" in child.attributes:
+                    self._linked += len(child.text().strip())
+                self._visit_children(child, role, depth + 1)
+
+    def _flush(self, role: Role) -> None:
+        if text := " ".join("".join(self._run).split()):
+            is_links = self._linked > len(text) * 0.85
+            self.pieces.append(Piece(text, "other" if is_links else role, place=self._place))
+        self._run, self._linked = [], 0
 
     def _is_furniture(self, node: LexborNode) -> bool:
-        if not (attributes := node.attributes):
-            return False
-        if "hidden" in attributes or _HIDDEN.search(attributes.get("style") or ""):
+        attributes = node.attributes
+        if node.tag in _SKIPPED_TAGS or "hidden" in attributes:
+            return True
+        if node.tag == "a" and node.text().strip() in ("#", "¶", "§", "↩"):
             return True
         names = [attributes.get(name) or "" for name in ("class", "role", "epub:type", "data-type")]
-        # A heading's or section's id repeats its title, which may be about anything.
-        if node.tag == "div" and "section" not in names[0] and len(attributes.get("id") or "") < 12:
+        if "citation" in names[0] and node.text().startswith(("(", "[")):
+            if self._run:
+                self._run[-1] = self._run[-1].rstrip()
+            return True
+        # A section's id repeats its title, which may be about anything.
+        if node.tag == "div" and "section" not in names[0] and len(attributes.get("id") or "") < 14:
             names.append(attributes.get("id") or "")
-        label = " ".join(names).lower()
-        if not _FURNITURE.search(label) or (node.tag == "a" and "reference " in label):
+        if not (
+            _FURNITURE.search(" ".join(names).lower())
+            or _HIDDEN.search(attributes.get("style") or "")
+        ):
             return False
         # A wrapper around the whole article is often named for what is beside it: "has-sidebar".
-        return not self._prose_chars or _paragraph_chars(node) < self._prose_chars / 2
+        return self._whole or _paragraph_chars(node) <= self._prose_chars / 2

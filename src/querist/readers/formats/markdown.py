@@ -1,7 +1,7 @@
 """Markdown, rendered to HTML once the common dialects' additions are out of the way."""
 
 import re
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -16,8 +16,8 @@ _FRONT_MATTER = re.compile(
 )
 _TITLE = re.compile(r"""^title ?[:=] *["']?(.+?)["']?$""", re.MULTILINE)
 _WHOLE_LINES = re.compile(
-    r"""^(?: :::.* | (?:!!!|\?\?\?)\ .* | \^ | \[\^[^\]\n]+\]:.* | import\ .*\ from\ ["'].* | \[TOC\] )$
-    | ^\$\$(?:[^$]{1,2000})\$\$""",
+    r"""^(?: :::.* | (?:!!!|\?\?\?)\ .* | \^ | \[TOC\] | \[\^[^\]\n]+\]:.*
+    | import\ .{1,200}\ from\ ["'].* )$ | ^\$\$[^$]{1,2000}\$\$""",
     re.MULTILINE | re.VERBOSE,
 )
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?) .*\n(?:\n*    .*\n?)+", re.MULTILINE)
@@ -26,20 +26,29 @@ _DEFINITION = re.compile(r"(?<=\S)\n: +")
 _ADDITIONS = re.compile(
     r"\{[:#.][^{}]{0,600}\}|\{\{[^{}]{0,300}\}\}|\{%[^{}]{0,300}%\}|\[\[[a-z0-9-]+\]\]$|^\[![A-Za-z]+\]"
 )
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]")
-_UNRESOLVED_LINK = re.compile(r"(?<!\w)\[([^\[\]]*[A-Za-z][^\[\]]*)\]\[[^\[\]]*\]")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([A-Za-z][^\[\]|]{0,200})\]\]")
+_UNRESOLVED_LINK = re.compile(r"(?<![\w\]])\[(?!\d+\])([^\[\]]{1,200})\]\[[^\[\]]{0,100}\]")
+# CommonMark takes the lines under an opening tag as HTML; kramdown and MDX, as Markdown.
+_WRAPPED = re.compile(r"(\s*<(?!pre|script|style)\w[^<>]*>[ \t]*\n)([^<\s].*)", re.DOTALL)
 _MATH = re.compile(r"\$([A-Za-z][\w ]{0,3})(?<! )\$")
 
 
 def read(stream: BinaryIO) -> Draft:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    tokens = parser.parse(_common(whole_text(stream)))
+    return Draft(html.parse(_render(parser, _common(whole_text(stream)), {}), whole=True))
+
+
+def _render(parser: MarkdownIt, text: str, links: dict[str, Any], line: int = 1) -> str:
+    tokens = parser.parse(text, links)
     for token in tokens:
+        start = line + (token.map[0] if token.map else 0)
         if token.map and token.nesting == 1:
-            token.attrSet("data-line", token.map[0] + 1)
+            token.attrSet("data-line", start)
+        if token.type == "html_block" and line == 1 and (wrapped := _WRAPPED.match(token.content)):
+            token.content = wrapped[1] + _render(parser, wrapped[2], links, start + 1)
         for child in token.children or ():
             _strip_additions(child)
-    return Draft(html.parse(parser.renderer.render(tokens, parser.options, {}), whole=True))
+    return str(parser.renderer.render(tokens, parser.options, links))
 
 
 def _common(text: str) -> str:

@@ -1,5 +1,6 @@
 """PowerPoint: each slide's title and bullets, and the speaker's notes."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -7,12 +8,13 @@ from pptx import Presentation
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
-from querist.readers.draft import Draft
+from querist.readers.draft import Draft, Piece
 from querist.readers.limits import open_archive
 from querist.readers.lists import table_row
-from querist.readers.prose import CODE_FONT, raised
 from querist.readers.slides import Point, Slide, is_statement, slide_pieces
+from querist.readers.typography import CODE_FONT, raised
 
+_PROMPT = re.compile(r"^(?:>>>|[\w~]*\$ [a-z])", re.MULTILINE)
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
 _FURNITURE = (
     PP_PLACEHOLDER.FOOTER,
@@ -38,9 +40,10 @@ def _slide(number: int, source: Any) -> Slide:
     for shape in _shapes(source.shapes):
         kind = shape.placeholder_format.type if shape.is_placeholder else None
         if getattr(shape, "has_table", False):
-            rows = (table_row([cell.text for cell in row.cells]) for row in shape.table.rows)
-            slide.points += [(row.text, 0) for row in rows if row.role == "paragraph"]
-        elif not shape.has_text_frame or kind in _FURNITURE:
+            for row in shape.table.rows:
+                pieces = table_row([[Piece(cell.text)] for cell in row.cells])
+                slide.points += [(piece.text, 0) for piece in pieces if piece.role == "paragraph"]
+        elif not shape.has_text_frame or kind in _FURNITURE or _PROMPT.search(shape.text):
             continue
         elif kind in _TITLES:
             slide.title = shape.text_frame.text

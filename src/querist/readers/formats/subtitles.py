@@ -4,7 +4,7 @@ import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import BinaryIO
 
 from querist.errors import InputError
@@ -37,10 +37,8 @@ def read(stream: BinaryIO) -> Draft:
     pieces, start = [], 0
     for end in _pauses(text, starts):
         if (
-            end - start >= _PARAGRAPH_CHARS
-            and len(text) - end > _PARAGRAPH_CHARS / 4
-            or end == len(text)
-        ):
+            end - start >= _PARAGRAPH_CHARS and len(text) - end > _PARAGRAPH_CHARS / 4
+        ) or end == len(text):
             pieces.append(Piece(text[start:end], place=times[bisect_right(starts, start) - 1]))
             start = end + text.startswith(" ", end)
     return Draft(pieces, "time")
@@ -60,8 +58,7 @@ def _pauses(text: str, starts: list[int]) -> Iterator[int]:
 def _cues(text: str) -> Iterator[tuple[str, str]]:
     """Each line of speech, after the time at which it is shown."""
     time, previous = "", ""
-    lines = text.split("\n")
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+    for line, following in pairwise([*text.split("\n"), ""]):
         if timing := _TIMING.match(line):
             time = ":".join(f"{int(part or 0):02}" for part in timing.groups())
         elif line.startswith(("NOTE ", "STYLE")) or line == "NOTE":

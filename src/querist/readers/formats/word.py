@@ -10,7 +10,8 @@ from docx.oxml.ns import qn
 from querist.readers.draft import Draft, Piece, Role
 from querist.readers.limits import open_archive
 from querist.readers.lists import BULLET, table_row
-from querist.readers.prose import CODE_FONT, ends_sentence, is_caption, raised
+from querist.readers.prose import ends_sentence, is_caption
+from querist.readers.typography import CODE_FONT, raised
 
 Style = tuple[Role, int]
 
@@ -102,10 +103,7 @@ def _pieces(container: Any, roles: dict[str, Style]) -> Iterator[Piece]:
 def _table(table: Any, roles: dict[str, Style]) -> Iterator[Piece]:
     for row in (row for row in _children(table) if row.tag == qn("w:tr")):
         cells = [list(_box(cell, roles)) for cell in _children(row) if cell.tag == qn("w:tc")]
-        if len(cells) == 1 or any(len(cell) > 3 for cell in cells):  # a call-out, or page layout
-            yield from (piece for cell in cells for piece in cell)
-        else:
-            yield table_row([" ".join(piece.text for piece in cell) for cell in cells])
+        yield from table_row(cells)
 
 
 def _box(box: Any, roles: dict[str, Style]) -> Iterator[Piece]:

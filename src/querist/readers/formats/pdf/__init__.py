@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import BinaryIO
 
-from querist.errors import InputError
 from querist.readers.draft import Draft
 from querist.readers.formats.pdf.flow import flow_pieces
 from querist.readers.formats.pdf.hyphens import Speller
@@ -20,11 +19,10 @@ def read(stream: BinaryIO) -> Draft:
     for page in pages:
         for line in page.lines:
             sizes[line.size] += len(line.text)
-    if sizes.total() < 20:
-        raise InputError(
-            "it has no text, so it is probably a scan. Run OCR on it first, for example with OCRmyPDF."
-        )
-    body_size = sizes.most_common(1)[0][0]
+    scanned = frozenset(
+        page.number for page in pages if sum(len(line.text) for line in page.lines) < 30
+    )
+    body_size = max(sizes, key=sizes.__getitem__, default=10.0)
     strip_margins(pages, body_size)
     speller = Speller([line.text for page in pages for line in page.lines])
     spacing = usual_spacing(pages)
@@ -34,9 +32,10 @@ def read(stream: BinaryIO) -> Draft:
             _slide(page, found, speller) for page, found in zip(pages, paragraphs, strict=True)
         ]
         pieces = list(slide_pieces(slides))
+        scanned &= {page.number for page in pages if not page.lines}  # Slides may say little.
     else:
         pieces = flow_pieces([lines for found in paragraphs for lines in found], body_size, speller)
-    return Draft(pieces, "page", len(pages))
+    return Draft(pieces, "page", len(pages), scanned)
 
 
 def _slide(page: Page, paragraphs: list[Paragraph], speller: Speller) -> Slide:

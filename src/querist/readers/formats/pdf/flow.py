@@ -8,7 +8,7 @@ from querist.readers.draft import Piece, Role
 from querist.readers.formats.pdf.hyphens import Speller
 from querist.readers.formats.pdf.paragraphs import Paragraph, is_full, same_size
 from querist.readers.lists import BULLET
-from querist.readers.prose import ends_sentence, is_caption
+from querist.readers.prose import ends_sentence, is_caption, is_wordy
 
 _SECTION_NUMBER = re.compile(r"(?:\d+(?:\.\d+)+\.?|[IVX]+\.) [A-Z]")
 _FOOTNOTE = re.compile(r"[\d⁰¹²³⁴⁵⁶⁷⁸⁹*†‡]")
@@ -40,7 +40,12 @@ def flow_pieces(paragraphs: list[Paragraph], body_size: float, speller: Speller)
 
 def _is_heading(lines: Paragraph, below: _Part | None, body_size: float, body_font: str) -> bool:
     first, text = lines[0], " ".join(line.text for line in lines)
-    if len(text) > 160 or not re.match(r"[\W\d]*[A-Z]\w*\W*\w", text) or is_caption(text):
+    if (
+        len(text) > 160
+        or not re.match(r"[\W\d]*[A-Z]\w{0,25}\W*\w{1,25}\b", text)
+        or is_caption(text)
+        or not is_wordy(text)
+    ):
         return False
     if text.endswith((".", ",", ";")) and not text.isupper():
         return False
@@ -58,10 +63,14 @@ def _is_heading(lines: Paragraph, below: _Part | None, body_size: float, body_fo
         or _SECTION_NUMBER.match(text)
     )
     aligned = abs(first.left - below.lines[0].left) < 2 * first.size
-    alone = len(lines) == 1 and not BULLET.match(text) and not first.is_monospaced
+    alone = (
+        (len(lines) == 1 or all(body_font not in line.fonts for line in lines))
+        and not BULLET.match(text)
+        and not first.is_monospaced
+    )
     opens = not below.lines[0].text[:1].islower() and below.role != "heading"
     return bool(
-        leads and alone and opens and ((marked and aligned) or text.count(" ") == 0 and aligned)
+        leads and alone and opens and ((marked and aligned) or (text.count(" ") == 0 and aligned))
     )
 
 
@@ -73,14 +82,12 @@ def _role(lines: Paragraph, body_size: float) -> Role:
         return "other"
     if BULLET.match(first.text):
         return "item"
-    closed = ends_sentence(lines[-1].text) or lines[-1].text.endswith((":", "-"))
-    words = sum(line.text.count(" ") + 1 for line in lines)
+    if ends_sentence(lines[-1].text) or lines[-1].text.endswith((":", "-")):
+        return "paragraph"
     # Table cells and the labels of diagrams have few words a line, and no full stop.
-    return (
-        "paragraph"
-        if closed or words > (3.5 if same_size(first.size, body_size) else 7) * len(lines)
-        else "other"
-    )
+    least = 3.5 if first.size > body_size * 0.85 else 7
+    words = sum(line.text.count(" ") + 1 for line in lines)
+    return "paragraph" if words > least * len(lines) else "other"
 
 
 def _mend(parts: list[_Part]) -> list[_Part]:
@@ -88,40 +95,40 @@ def _mend(parts: list[_Part]) -> list[_Part]:
     mended: list[_Part] = []
     unfinished: list[_Part] = []
     for part in parts:
-        start = next((p for p in reversed(unfinished[-3:]) if _resumes(p.lines, part)), None)
+        start = next((found for found in reversed(unfinished) if _resumes(found, part)), None)
         if start:
             start.lines += part.lines
         else:
             mended.append(part)
-        whole = start or part
+        whole, last = start or part, part.lines[-1]
         if part.role == "heading":
             unfinished = []
-        elif whole.role != "other":
-            size = whole.lines[-1].size
-            if start or ends_sentence(whole.lines[-1].text) or len(whole.lines) > 1:
-                unfinished = [p for p in unfinished if not same_size(p.lines[-1].size, size)]
-            if not ends_sentence(whole.lines[-1].text):
-                unfinished.append(whole)
+        elif part.role != "other":
+            # One stray line may be a label; anything more means that the text has moved on.
+            if ends_sentence(last.text) or len(whole.lines) > 1:
+                unfinished = [p for p in unfinished if not same_size(p.lines[-1].size, last.size)]
+            if not ends_sentence(last.text):
+                unfinished = [*unfinished[-2:], whole]
     return mended
 
 
-def _resumes(lines: Paragraph, part: _Part) -> bool:
-    last, first = lines[-1], part.lines[0]
-    if (
-        not same_size(last.size, first.size)
-        or first.page > last.page + 2
-        or part.role != "paragraph"
-    ):
+def _resumes(start: _Part, part: _Part) -> bool:
+    last, first = start.lines[-1], part.lines[0]
+    if part.role not in ("paragraph", "item") or last.text.endswith(":"):
         return False
-    right = max(
-        line.right for line in lines[-5:] if line.page == last.page and line.left < last.right
-    )
-    width = max(line.right - line.left for line in part.lines)
-    full = is_full(last, max(right, last.left + width * 0.9), first.text)
+    if not same_size(last.size, first.size) or first.page > last.page + 2:
+        return False
+    if part.role == "item":  # "(6) this, and" runs on to "(7) that" on the next page.
+        return start.role == "paragraph" and last.text.endswith((",", " and", " or"))
     if first.text[:1].islower():
-        return full or not last.text.endswith(":")
-    moved = first.page > last.page or first.y < last.y or first.y - last.y > 4 * first.size
-    return full and moved and not last.text.endswith(":") and not last.fonts.isdisjoint(first.fonts)
+        return True
+    column = [
+        line.right for line in start.lines[-5:] if line.page == last.page and line.left < last.right
+    ]
+    width = max(line.right - line.left for line in part.lines)
+    full = is_full(last, max(last.left + width * 0.9, *column, last.right), first.text)
+    moved = first.page > last.page or not 0 < first.y - last.y < 4 * first.size
+    return full and moved and not last.fonts.isdisjoint(first.fonts)
 
 
 def _piece(part: _Part, speller: Speller) -> Piece:

@@ -4,15 +4,20 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from querist.readers.prose import normalise
+from querist.readers.typography import normalise
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"[\w-]*\w(?=-$)")
 _ENDINGS = frozenset(
-    "able ally ance ate ed en ence er ers es ful ing ion ions ity ive less ly ment ness ward".split()
+    """
+    able ally ance ate ed en ence er ers es ful ing ion ions ity ive less ly ment ness ward
+    """.split()  # noqa: SIM905
 )
 _BEGINNINGS = frozenset(
-    "any back can con down every for inter net off out over pre pro some sub there through under where with".split()
+    """
+    any back can con down every for inter net off out over pre pro some sub there through under
+    where with
+    """.split()  # noqa: SIM905
 )
 
 

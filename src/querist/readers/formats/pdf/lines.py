@@ -16,10 +16,12 @@ from pypdfium2 import raw
 
 from querist.errors import InputError
 from querist.readers.limits import MAX_PAGES
-from querist.readers.prose import CODE_FONT, raised
+from querist.readers.typography import CODE_FONT, raised
 
 # PDFium puts U+FFFE or U+0002 in place of a hyphen at a line's end, and omits the line end.
 _RUN = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
+_HYPHEN_MARK = re.compile("[\ufffe\x02]")
+_DOUBLED_MATH_LETTER = re.compile("([\U0001d400-\U0001d7ff])\\1")  # as Office exports them
 _WORD = re.compile(r"\S+")
 _MAYBE_RAISED = re.compile(r"[−–-]?\d+(?:[,–]\d+)*|[*†‡]")
 _BOLD = re.compile(r"bold|black|demi|heavy|medi|cmbx|sfbx|\.B$", re.IGNORECASE)
@@ -95,7 +97,9 @@ def _page(page: Any, number: int) -> Page:
 
 def _extend(line: Line, more: Line) -> None:
     space = " " if more.left - line.right > line.size * 0.15 else ""
-    is_raised = more.size < line.size * 0.85 and more.y < line.y - line.size * 0.15
+    is_raised = (
+        len(more.text) < 12 and more.size < line.size * 0.85 and more.y < line.y - line.size * 0.15
+    )
     line.text += raised(more.text, line.text) if is_raised else space + more.text
     line.right = more.right
     if len(more.text) > len(line.text) / 2:
@@ -130,7 +134,9 @@ class _Characters:
             for words in self._cells(run):
                 start, end = words[0][0], words[-1][1]
                 samples = [words[at][0] for at in (0, len(words) // 2, -1)]
-                size, y = max((self._setting(at)[1], self._baseline(at)) for at in samples[1:])
+                # A bullet or a note's mark is no guide to the size of its line.
+                typical = [at for at in samples if self._text[at].isalpha()] or samples
+                size, y = max((self._setting(at)[1], self._baseline(at)) for at in typical)
                 left, right = self._edges(start)[0], self._edges(end - 1)[1]
                 fonts = frozenset(map(self._font, samples))
                 yield Line(self._spelled(start, end, y, size), page, left, right, y, size, fonts)
@@ -159,12 +165,9 @@ class _Characters:
                 return found[0]
             return raised(found[0], found.string[: found.start()])
 
-        text = (
-            _MAYBE_RAISED.sub(spell, self._text[start:end])
-            .replace("\ufffe", "-")
-            .replace("\x02", "-")
-        )
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+        text = _HYPHEN_MARK.sub("-", _MAYBE_RAISED.sub(spell, self._text[start:end]))
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return _DOUBLED_MATH_LETTER.sub(r"\1", text).strip()
 
     def _setting(self, index: int) -> tuple[complex, float]:
         """A character's direction and size. Some files keep the whole size in the matrix."""

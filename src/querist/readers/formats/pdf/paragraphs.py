@@ -25,7 +25,7 @@ def page_paragraphs(page: Page, spacing: dict[float, float]) -> list[Paragraph]:
     for line in page.lines:
         # Some files write a line of each column in turn, so a few paragraphs stay open.
         above = next((p for p in reversed(paragraphs[-4:]) if _is_below(p[-1], line)), None)
-        if above and _continues(above, line, spacing.get(above[-1].size, line.size * 1.25)):
+        if above and _continues(above, line, spacing.get(above[0].size, line.size * 1.25)):
             above.append(line)
         else:
             paragraphs.append([line])
@@ -48,7 +48,11 @@ def _is_below(last: Line, line: Line) -> bool:
 def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
     last = paragraph[-1]
     runs_on = line.text[:1].islower() and not ends_sentence(last.text)
-    if not same_size(last.size, line.size) or line.y - last.y > spacing * (1.6 if runs_on else 1.2):
+    # A line of small capitals within a sentence is set a little smaller than its neighbours.
+    matches = same_size(paragraph[0].size, line.size) or (
+        runs_on and 0.8 < line.size / last.size < 1
+    )
+    if not matches or line.y - last.y > spacing * (1.6 if runs_on else 1.2):
         return False
     full = is_full(last, max(line.right, *(other.right for other in paragraph[-5:])), line.text)
     closed = ends_sentence(last.text) or last.text.endswith((":", ";"))
@@ -58,7 +62,11 @@ def _continues(paragraph: Paragraph, line: Line, spacing: float) -> bool:
         return full and not closed and not in_list and (marker[0].isascii() or marker[0][0] in "–—")
     if runs_on or last.text.endswith("-"):
         return True
-    if last.fonts.isdisjoint(line.fonts) and (not full or closed or last.is_bold != line.is_bold):
+    if (
+        same_size(last.size, line.size)
+        and last.fonts.isdisjoint(line.fonts)
+        and (not full or closed or last.is_bold != line.is_bold)
+    ):
         return False
     hanging = len(paragraph) == 1 and full and (BULLET.match(last.text) or is_caption(last.text))
     shifted = line.left - last.left > line.size * 0.5 or (
