@@ -19,6 +19,7 @@ from querist.syntax.trees import Tree
 
 NP, ADVP = "(NP (-NONE- *T*-1))", "(ADVP (-NONE- *T*-1))"
 WHO, WHAT, ADA = "(WHNP-1 (WP Who))", "(WHNP-1 (WP What))", "(NP (NNP Ada))"
+TO_BUILD = f"(S (VP (TO to) (VP (VB build) {NP})))"
 QUESTIONS = {
     kind: f"(SBARQ {body} (. ?))"
     for kind, body in {
@@ -27,7 +28,7 @@ QUESTIONS = {
         "stranded": f"{WHAT} (SQ (VBD did) {ADA} (VP (VB write) (PP (IN about) {NP})))",
         "adjunct": f"(WHADVP-1 (WRB When)) (SQ (VBD did) {ADA} (VP (VB die) {ADVP}))",
         "copula": f"{WHAT} (SQ (VBZ is) (NP (DT the) (NN answer)) {NP})",
-        "infinitive": f"{WHAT} (SQ (VBD did) {ADA} (VP (VB want) (S (VP (TO to) (VP (VB build) {NP})))))",
+        "infinitive": f"{WHAT} (SQ (VBD did) {ADA} (VP (VB want) {TO_BUILD}))",
         "embedded": f"{WHO} (SQ (VBD did) {ADA} (VP (VB think) (SBAR (S {NP} (VP (VBD won))))))",
     }.items()
 }

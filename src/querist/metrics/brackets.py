@@ -1,8 +1,10 @@
 """Labelled bracket scores (PARSEVAL), by this project's settings or by EVALB's."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, compress
+from typing import NamedTuple
 
 from querist.syntax.brackets import unescape
 from querist.syntax.conventions import PUNCTUATION, plain
@@ -80,23 +82,21 @@ def bracket_scores(
     brackets, tags, outcomes = Matches(), Matches(), Counter[str]()
     for wanted, found in _pairs(gold, predicted, settings):
         counted = _counted(wanted, settings)
-        words, gold_tags, gold_brackets = _read(wanted, counted, settings)
-        if found is None:
-            outcome = "skipped"
-        else:
-            own = _counted(found, settings)
-            aligned = settings.evalb or len(own) == len(counted)
-            read = _read(found, counted if aligned and not settings.evalb else own, settings)
-            outcome = "scored" if aligned and read[0] == words else "error"
-        if outcome == "scored":
-            matches = Matches.between(gold_brackets, read[2])
+        reference = _read(wanted, counted, settings)
+        parse = found and _read(
+            found, _counted(found, settings) if settings.evalb else counted, settings
+        )
+        if parse and parse.words == reference.words:
+            matches = Matches.between(reference.brackets, parse.brackets)
             brackets += matches
-            tags += Matches.between(enumerate(gold_tags), enumerate(read[1]))
-            outcome = "exact" if matches.right == matches.predicted == matches.gold else outcome
-        elif not settings.evalb:
-            brackets += Matches(gold=len(gold_brackets))
-        outcomes[outcome] += 1
-    scored = outcomes["scored"] + outcomes["exact"] if settings.evalb else outcomes.total()
+            tags += Matches.between(enumerate(reference.tags), enumerate(parse.tags))
+            outcomes[
+                "exact" if matches.right == matches.predicted == matches.gold else "inexact"
+            ] += 1
+        else:
+            brackets += Matches(gold=0 if settings.evalb else len(reference.brackets))
+            outcomes["error" if parse else "skipped"] += 1
+    scored = outcomes["exact"] + outcomes["inexact"] if settings.evalb else outcomes.total()
     return BracketScores(
         brackets.right,
         brackets.predicted,
@@ -107,6 +107,23 @@ def bracket_scores(
         exact=_percent(outcomes["exact"], scored),
         tagging=tags.recall,
     )
+
+
+def bracket_table(
+    gold: Sequence[Tree], predicted: Sequence[Tree | None], evalb: bool = False
+) -> str:
+    """The scores without punctuation and with it, to print."""
+    without, counted = (bracket_scores(gold, predicted, Settings(p, evalb)) for p in (False, True))
+    rows = [
+        f"{name:11}{s.precision:11.2f}{s.recall:8.2f}{s.f1:8.2f}"
+        f"{s.exact:8.2f}{s.tagging:9.2f}{s.coverage:10.2f}"
+        for name, s in (("left out", without), ("counted", counted))
+    ]
+    counts = (
+        f"{without.sentences:,} sentences, {without.errors:,} errors, {without.skipped:,} skipped"
+    )
+    heading = "punctuation  precision  recall       F   exact  tagging  coverage"
+    return "\n".join([counts, heading, *rows])
 
 
 def _pairs(
@@ -125,21 +142,25 @@ def _counted(tree: Tree, settings: Settings) -> list[bool]:
     return [settings.punctuation or tag not in PUNCTUATION for tag in tree.tags()]
 
 
-def _read(
-    tree: Tree, counted: list[bool], settings: Settings
-) -> tuple[list[str], list[str], list[tuple[str, int, int]]]:
+class _Reading(NamedTuple):
+    words: list[str]
+    tags: list[str]
+    brackets: list[tuple[str, int, int]]
+
+
+def _read(tree: Tree, counted: list[bool], settings: Settings) -> _Reading:
     """The counted words, their tags, and the brackets over them."""
-    leaves = [leaf for leaf, counts in zip(tree.leaves(), counted, strict=True) if counts]
-    before = [0]
-    for counts in counted:
-        before.append(before[-1] + counts)
+    if len(counted) != len(leaves := tree.leaves()):
+        return _Reading([""], [], [])  # no sentence has these words, so this is an error
+    leaves = list(compress(leaves, counted))
+    before = list(accumulate(counted, initial=0))
     ignored = {"TOP"} if settings.evalb else {"TOP", "NML"}
     brackets = [
         ("ADVP" if node.category == "PRT" else node.category, before[start], before[end])
         for node, start, end in tree.spans()
         if not node.word and node.category not in ignored and before[start] < before[end]
     ]
-    return [unescape(leaf.word) for leaf in leaves], [leaf.label for leaf in leaves], brackets
+    return _Reading([unescape(w.word) for w in leaves], [w.label for w in leaves], brackets)
 
 
 def _percent(part: int, whole: int) -> float:

@@ -10,7 +10,7 @@ from querist.sentences import sentence_spans
 from querist.syntax.conventions import PUNCTUATION
 from querist.syntax.heads import head_leaf
 from querist.syntax.lfg import conjuncts
-from querist.syntax.located import Located, SentenceParser, parse_spans
+from querist.syntax.located import Located, SentenceParser, main_words, parse_words
 from querist.syntax.simplify import movable, simple_clauses, trimmed
 from querist.syntax.trees import Tree
 
@@ -25,8 +25,10 @@ class RulesExtractor:
         self._parser = parser
 
     def extract(self, passages: Sequence[str]) -> list[list[KeyPhrase]]:
-        sentences = [(text, span) for text in passages for span in sentence_spans(text)]
-        parsed = iter(parse_spans(self._parser, sentences))
+        sentences = [
+            (text, main_words(text, span)) for text in passages for span in sentence_spans(text)
+        ]
+        parsed = iter(parse_words(self._parser, sentences))
         return [
             _best(text, [piece for _ in sentence_spans(text) for piece in next(parsed)])
             for text in passages
@@ -53,7 +55,7 @@ def _phrases(text: str, sentence: Located) -> Iterator[KeyPhrase]:
                 words.pop(0)
             while words and words[-1].label in PUNCTUATION:
                 words.pop()
-            span = sentence.span(Tree(phrase.label, tuple(words)))
+            span = sentence.span(words)
             if span and head_leaf(phrase).label not in {"PRP", "EX", "DT", "WDT", "WP"}:
                 score = _score(phrase, mother, len(text[slice(*span)].split()))
                 yield KeyPhrase(text[slice(*span)], *span, 1 / (1 + math.exp(-score)))

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from querist.records import Target
-from querist.sentences import sentence_around
+from querist.sentences import Span, sentence_around
+from querist.syntax.conventions import PUNCTUATION
 from querist.syntax.heads import head_leaf, main_verbs
 from querist.syntax.lfg import DAYS, MONTHS
-from querist.syntax.located import Located, SentenceParser, parse_spans
+from querist.syntax.located import Located, SentenceParser, main_words, parse_words
 from querist.syntax.simplify import FINITE, movable, simple_clauses, trimmed
 from querist.syntax.surface import leaf, sentence, spell, uncapitalised
 from querist.syntax.trees import Tree
@@ -22,7 +23,7 @@ _TITLES = frozenset("dr. emperor general king lord mr. mrs. ms. pope president q
 _NOT_PEOPLE = re.compile(
     r"act|africa|america|asia|bay|church|city|college|company|council|county|court|empire|europe"
     r"|hall|inc\.?|islands?|kingdom|lake|los|museum|new|north|ocean|park|party|river|san|school|sea"
-    r"|south|states|street|university|valley|war|[a-z]*\d.*"
+    r"|east|group|house|west|south|states|street|university|valley|war|[a-z]*\d.*"
 )
 _ADVERBS = {"time": ("when", {"in", "on", "at", "during"}), "name": ("where", {"in", "at"})}
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
@@ -35,10 +36,15 @@ class RulesGenerator:
         self._parser = parser
 
     def ask(self, targets: Sequence[Target]) -> list[str]:
-        places = [(t.context, sentence_around(t.context, t.start, t.end)) for t in targets]
+        places = [(target.context, _words_around(target)) for target in targets]
         distinct = list(dict.fromkeys(places))
-        parsed = dict(zip(distinct, parse_spans(self._parser, distinct), strict=True))
+        parsed = dict(zip(distinct, parse_words(self._parser, distinct), strict=True))
         return [_ask(t, parsed[place]) for t, place in zip(targets, places, strict=True)]
+
+
+def _words_around(target: Target) -> tuple[Span, ...]:
+    answer = (target.start, target.end)
+    return main_words(target.context, sentence_around(target.context, *answer), keep=answer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +62,8 @@ def _ask(target: Target, pieces: list[Located]) -> str:
             for number, (start, end) in piece.offsets.items()
             if start < target.end and end > target.start
         }
-        if answer:
+        marks = {id(word) for word in piece.tree.leaves() if word.label in PUNCTUATION}
+        if answer := answer - marks or answer:
             opening = next((word for word in piece.tree.leaves() if word.word[0].isalnum()), None)
             clauses = [trimmed(clause, answer) for clause in simple_clauses(piece.tree)]
             options = [q for clause in clauses for q in _moved(clause, answer)]
@@ -68,7 +75,6 @@ def _ask(target: Target, pieces: list[Located]) -> str:
 
 
 def _holds(phrase: Tree, answer: set[int]) -> bool:
-    """Whether all the answer's words, punctuation aside, are in the phrase."""
     return answer <= set(map(id, phrase.leaves()))
 
 
@@ -104,7 +110,9 @@ def _in_place(tree: Tree, answer: set[int]) -> _Question:
     words = [word for word in tree.leaves() if id(word) in answer]
     changes: dict[int, list[Tree]] = {id(word): [] for word in words}
     if words:
-        changes[id(words[0])] = [leaf("do what" if words[0].label == "VB" else "what")]
+        changes[id(words[0])] = [
+            leaf("do what" if words[0].label == "VB" and words[0].word.islower() else "what")
+        ]
     return _ranked(spell(tree, changes), 3)
 
 

@@ -74,7 +74,7 @@ def is_plural(answer: str) -> bool:
 
 
 def nominal(phrase: Tree, answer: str) -> str:
-    """The answer in place of a wh-phrase such as "which city", "how many ships" or "in whose time"."""
+    """The answer in place of a wh-phrase: "which city", "how many ships", "in whose time"."""
     asking = wh_word(phrase)
     words = phrase.leaves()
     at = next((p for p, word in enumerate(words) if word is asking), 0)

@@ -57,9 +57,9 @@ def draw_svg(tree: Tree) -> str:
     antecedents = {item.node.index: item.x for item in placed if item.node.label != EMPTY}
     for item in placed:
         if item.node.label == EMPTY and item.node.index and item.node.index in antecedents:
-            start, end, y = item.x, antecedents[item.node.index], floor + 8
+            start, reach, y = item.x, antecedents[item.node.index] - item.x, floor + 8
             shapes.append(
-                f'<path d="M{start:.0f} {y}C{start:.0f} {y + _ROW} {end:.0f} {y + _ROW} {end:.0f} {y}"'
+                f'<path d="M{start:.0f} {y}c0 {_ROW} {reach:.0f} {_ROW} {reach:.0f} 0"'
                 ' fill="none" stroke="#b3401f" stroke-dasharray="4 3"/>'
             )
     size = f"{width:.0f} {floor + _ROW + 8}"

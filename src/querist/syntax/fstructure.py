@@ -32,6 +32,11 @@ class FStructure:
         """The arguments that its predicate has here."""
         return tuple(function for function in ARGUMENTS if function in self.functions)
 
+    @property
+    def finite(self) -> bool:
+        """Whether it has a tense or a modal, and so needs a subject."""
+        return "TENSE" in self.features or "MODAL" in self.features or self.tag == "MD"
+
     def paths(self) -> "Iterator[tuple[tuple[str, ...], FStructure]]":
         """Itself and each f-structure inside, once, with the functions that lead there."""
         stack: list[tuple[tuple[str, ...], FStructure]] = [((), self)]
@@ -119,7 +124,9 @@ def _add_form(up: FStructure, function: str, node: Tree) -> None:
     form = " ".join(node.words()).lower()
     if function == "AUX":
         form = lemma(form, node.category)
-        if node.category in _TENSES:
+        if node.category == "MD":
+            function = "MODAL"
+        elif node.category in _TENSES:
             up.features.setdefault("TENSE", _TENSES[node.category])
     up.features[function] = f"{up.features.get(function, '')} {form}".strip()
 

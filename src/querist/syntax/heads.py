@@ -1,5 +1,7 @@
 """Which daughter heads a phrase, in the manner of Magerman's and Collins's tables."""
 
+from itertools import pairwise
+
 from querist.syntax.conventions import PUNCTUATION
 from querist.syntax.trees import Tree
 
@@ -41,3 +43,17 @@ def head_leaf(tree: Tree) -> Tree:
     while tree.branches:
         tree = tree.branches[head_position(tree)]
     return tree
+
+
+def main_verbs(phrase: Tree) -> list[Tree]:
+    """The words that carry a verb phrase's tense: its head, or each one in "rose and fell"."""
+    if phrase.word:
+        return [phrase]
+    daughters = phrase.branches
+    head = daughters[head_position(phrase)]
+    joined = [
+        child
+        for before, child in pairwise(daughters)
+        if before.category in {"CC", "CONJP", ","} and child.category == head.category
+    ]
+    return [verb for child in (head, *joined) for verb in main_verbs(child)]

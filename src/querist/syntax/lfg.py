@@ -5,6 +5,8 @@ such as `ADJUNCT`, for ↓∈↑ADJUNCT. Only categories, order and words are us
 since a parser gives none.
 """
 
+# ruff: noqa: SIM905
+
 from querist.syntax.conventions import PUNCTUATION
 from querist.syntax.heads import CLAUSES, VERBS, head_leaf, head_position
 from querist.syntax.trees import Tree

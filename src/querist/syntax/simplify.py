@@ -73,9 +73,9 @@ def _implied(phrase: Tree, past: bool) -> Iterator[Tree]:
             yield Tree("S", (noun, Tree("VP", (be, child))))
         elif child.category == "SBAR" and len(child.branches) == 2:
             pronoun, clause = child.branches
-            if pronoun.category == "WHNP" and len(pronoun.words()) == 1 and clause.branches:
-                if "SUBJ" not in annotate(clause):
-                    yield from _predications(noun, clause.branches[-1], [])
+            simple = pronoun.category == "WHNP" and len(pronoun.words()) == 1
+            if simple and clause.branches and "SUBJ" not in annotate(clause):
+                yield from _predications(noun, clause.branches[-1], [])
 
 
 def _is_one_name(first: Tree, second: Tree) -> bool:
@@ -87,26 +87,28 @@ def trimmed(tree: Tree, keep: Collection[int] = ()) -> Tree:
     """A clause without its asides, unless they hold a leaf whose `id` is in `keep`."""
     if tree.word:
         return tree
-    daughters = tree.branches
-    dropped: set[int] = set()
-    listing = any(child.category in {"CC", "CONJP"} for child in daughters)
-    opened = None
-    for at, child in enumerate(daughters):
-        aside = range(0)
-        if child.category == "PRN":
-            aside = range(at, at + 1)
-        elif child.word == "-LRB-":
-            opened = at
-        elif child.word == "-RRB-" and opened is not None:
-            aside = range(opened, at + 1)
-        elif at > 1 and daughters[at - 1].word == "," and child.category in _ASIDES and not listing:
-            if tree.category in {"NP", "VP"} and not _is_one_name(daughters[at - 2], child):
-                closed = at + 1 < len(daughters) and daughters[at + 1].word == ","
-                aside = range(at - 1, at + 1 + closed)
-        if not any(id(word) in keep for p in aside for word in daughters[p].leaves()):
-            dropped.update(aside)
-    kept = [trimmed(child, keep) for at, child in enumerate(daughters) if at not in dropped]
+    dropped = {
+        at
+        for aside in _asides(tree)
+        if not any(id(word) in keep for at in aside for word in tree.branches[at].leaves())
+        for at in aside
+    }
+    kept = [trimmed(child, keep) for at, child in enumerate(tree.branches) if at not in dropped]
     return Tree(tree.label, tuple(kept)) if kept else tree
+
+
+def _asides(phrase: Tree) -> Iterator[range]:
+    """The runs of daughters that are parenthetical or set off by commas, with those commas."""
+    daughters = phrase.branches
+    listing = any(child.category in {"CC", "CONJP"} for child in daughters)
+    modified = phrase.category in {"NP", "VP"} and not listing
+    commas = {at for at, child in enumerate(daughters) if child.word == ","}
+    for at, child in enumerate(daughters):
+        set_off = modified and at > 1 and at - 1 in commas and child.category in _ASIDES
+        if child.category == "PRN" or (at in commas and at == len(daughters) - 1):
+            yield range(at, at + 1)
+        elif set_off and not _is_one_name(daughters[at - 2], child):
+            yield range(at - 1, at + 1 + (at + 1 in commas))
 
 
 def movable(clause: Tree) -> Iterator[tuple[Tree, Tree]]:

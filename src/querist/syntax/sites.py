@@ -50,6 +50,11 @@ def has_body(clause: Tree) -> bool:
     return clause.branches[head_position(clause)].category in CLAUSES
 
 
+def trace_category(filler: Tree) -> str:
+    """A trace is what its antecedent would be without the wh: `NP` for `WHNP`."""
+    return filler.category.removeprefix("WH") or "NP"
+
+
 def bind(tree: Tree, links: list[tuple[Address, list[Site]]], first_index: int = 1) -> Tree:
     """Coindex the wh-phrase at each address with new traces at sites within its mother."""
     labels, traces = {}, []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from querist.syntax.fstructure import FStructure, f_structure
 from querist.syntax.heads import VERBS
 from querist.syntax.lfg import ARGUMENTS, SILENT, annotate
-from querist.syntax.sites import Site
+from querist.syntax.sites import Site, trace_category
 from querist.syntax.trees import Tree
 
 Counts = dict[str, dict[str, int]]
@@ -50,21 +50,22 @@ class PathsAndFrames:
     rules: Counts
 
     def sites(self, clause: Tree, wh: int) -> list[Site]:
-        resolved = self.resolve(f_structure(clause), clause.branches[wh].category)
+        kind = clause.branches[wh].category
+        resolved = self.resolve(f_structure(clause), kind)
         if resolved is None:
             return []
         local, function = resolved
         # Step 3: the anchors are the nodes that map to the governing predicate's f-structure.
+        category = trace_category(clause.branches[wh])
         options = [
-            (count, address, phrase, outcome)
+            (count, address, phrase, before)
             for address, phrase in local.phrases
-            for outcome, count in self.rules.get(rule_key(phrase, function), {}).items()
+            for before, count in self.rules.get(rule_key(phrase, category, function), {}).items()
         ]
         if not options:
             return []
         # Step 4: the most frequent rule with the anchor's daughters and one more.
-        _, address, phrase, outcome = max(options, key=lambda option: option[0])
-        before, category = outcome.split()
+        _, address, phrase, before = max(options, key=lambda option: option[0])
         slots = [0, *(p + 1 for p, name in enumerate(annotate(phrase)) if name != SILENT)]
         return [Site(address, slots[int(before)], category)]
 
@@ -91,17 +92,16 @@ def predicate_keys(local: FStructure) -> list[str]:
     if local.tag not in VERBS:
         word = [f"IN {local.features['PRED'].lower()}"] if local.tag in {"IN", "TO"} else []
         return [local.tag[:2], *word]
-    finite = "TENSE" in local.features or local.features.get("AUX", "to").split()[0] != "to"
     passive = "PASSIVE" in local.features
-    kind = f"{'passive' if passive else 'active'} {'finite' if finite else 'nonfinite'}"
+    kind = f"{'passive' if passive else 'active'} {'finite' if local.finite else 'nonfinite'}"
     return [kind, f"{kind} {local.features['PRED']}"]
 
 
-def rule_key(phrase: Tree, missing: str) -> str:
-    """An annotated rule, without its punctuation, and the function that it lacks."""
+def rule_key(phrase: Tree, category: str, missing: str) -> str:
+    """An annotated rule, without its punctuation, and the daughter that it lacks."""
     daughters = [
         f"{'V' if child.category in VERBS else child.category}:{function}"
         for child, function in zip(phrase.branches, annotate(phrase), strict=True)
         if function != SILENT
     ]
-    return f"{phrase.category} > {' '.join(daughters)} + {missing}"
+    return f"{phrase.category} > {' '.join(daughters)} + {category}:{missing}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from querist.syntax.fstructure import FStructure, f_structure
 from querist.syntax.heads import CLAUSES, VERBS, head_leaf
 from querist.syntax.lfg import ARGUMENTS, AUXILIARIES, HEAD, annotate, conjuncts
-from querist.syntax.sites import Site, has_body
+from querist.syntax.sites import Site, has_body, trace_category
 from querist.syntax.sites_lfg import Frames
 from querist.syntax.trees import Tree
 
@@ -56,7 +56,7 @@ def candidates(clause: Tree, wh: int, frames: Frames) -> Iterator[tuple[list[str
     A feature's first letter names its template.
     """
     filler = clause.branches[wh]
-    kind, word = filler.category[2:] or "NP", _wh_word(filler)
+    kind, word = trace_category(filler), _wh_word(filler)
     if not has_body(clause):
         return
     root = f_structure(clause)
@@ -158,7 +158,7 @@ def _opening(node: Tree) -> tuple[str, bool]:
 
 
 def _frame(local: FStructure) -> str:
-    return " ".join((*local.frame, local.features.get("PASSIVE", "")))
+    return " ".join((*local.frame, local.features.get("PASSIVE", ""))) + "." * local.finite
 
 
 def _gain(frames: Frames, local: FStructure, function: str) -> int:

@@ -36,17 +36,24 @@ def _in_place(tree: Tree, answer: str) -> list[Tree] | None:
     while stack:
         node = stack.pop()
         opens = node.branches and answers.wh_word(node) is next(iter(node.leaves()), node)
-        if node.category in {"NP", "WHNP"} and opens:
+        # In "a model of what for lawyers", the answer is to replace the one word.
+        if node.category in {"NP", "WHNP"} and opens and not _opens_with_pronoun(node):
             asked.append(node)
-        elif node.category != "SBAR":
+        elif wh_position(node) is None:
             stack += node.branches
     if tree.category != "S" or len(asked) != 1:
         return None
     return spell(tree, {id(asked[0]): [leaf(answers.nominal(asked[0], answer))]})
 
 
+def _opens_with_pronoun(phrase: Tree) -> bool:
+    first = phrase.branches[0]
+    return first.category in {"NP", "WHNP"} and first.tags() == ["WP"]
+
+
 def _fronted(tree: Tree, wh: int, answer: str, preposition: str | None) -> list[Tree] | None:
-    filler, body = tree.branches[wh], tree.branches[head_position(tree)]
+    head = head_position(tree)
+    filler, body = tree.branches[wh], tree.branches[head]
     traces = [
         (host, child)
         for host in body.walk()
@@ -64,18 +71,21 @@ def _fronted(tree: Tree, wh: int, answer: str, preposition: str | None) -> list[
     changes: Changes = {id(trace): [leaf(worded)]}
     if host.category == "PP" and answers.has_preposition(worded):
         changes[id(host.branches[head_position(host)])] = []
-    elif host.category == "VP" and _asks_time(filler):
-        # A parser cannot tell "what year" from an object, so its trace may stand before the real one.
+    elif host.category == "VP" and _asks_time(filler) and host.branches[-1].words():
+        # "What year" looks like an object, so its trace may stand before the real one.
         last = host.leaves()[-1]
-        if last is not head_leaf(host):
-            changes = {id(last): [last, leaf(worded)]}
+        changes = {id(last): [last, leaf(worded)]}
     clause = _declarative(body, trace, changes, answers.is_plural(worded))
-    return clause and spell(tree, {id(filler): [], id(body): clause})
+    # What lies between the wh-phrase and the clause is part of the asking: "what city in Peru".
+    before = [word for child in tree.branches[:wh] for word in child.leaves()]
+    after = [word for child in tree.branches[head + 1 :] for word in child.leaves()]
+    return clause and before + clause + after * any(word.word[0].isalnum() for word in after)
 
 
 def _asks_time(filler: Tree) -> bool:
-    noun = head_leaf(filler).word.lower()
-    return filler.category == "WHNP" and noun in answers.TIME_UNITS
+    """True of "what year", which asks when."""
+    named = filler.category == "WHNP" and head_leaf(filler).word.lower() in answers.TIME_UNITS
+    return named and "much" not in filler.words()
 
 
 def _worded(
@@ -87,47 +97,62 @@ def _worded(
     words = [word.lower() for word in filler.words()]
     if words == ["what"] and (verb == "happen" or (verb == "do" and host.category == "VP")):
         return None
-    if host.category != "PP" and not {"many", "much"}.intersection(words):
-        if filler.category in {"WHADVP", "WHADJP"} or words[0] in {"when", "where", "why", "how"}:
-            asked = next((w for w in ("when", "where", "why") if w in words), " ".join(words[-2:]))
-            return answers.adverbial(asked, answer, verb, preposition)
+    adverb = filler.category in {"WHADVP", "WHADJP"} or words[0] in {"when", "where", "why", "how"}
+    if adverb and host.category != "PP" and not {"many", "much"}.intersection(words):
+        asked = next((w for w in ("when", "where", "why") if w in words), " ".join(words[-2:]))
+        return answers.adverbial(asked, answer, verb, preposition)
     worded = answers.nominal(filler, answer)
-    if _asks_time(filler) and host.category != "PP":
-        function = annotate(host)[[child is trace for child in host.branches].index(True)]
-        if host.category == "VP" and function != "PREDLINK" and verb not in {"mark", "celebrate"}:
-            return answers.adverbial("when", worded, verb, preposition)
+    if _asks_time(filler) and host.category == "VP" and verb not in {"be", "mark", "celebrate"}:
+        return answers.adverbial("when", worded, verb, preposition)
     return worded
 
 
 def _declarative(body: Tree, trace: Tree, changes: Changes, plural: bool) -> list[Tree] | None:
     """The clause's words with the subject first, and without a "do" that only carried the tense."""
     daughters, functions = list(body.branches), annotate(body)
-    if "SUBJ" not in functions:
-        return None
-    at = functions.index("SUBJ")
-    subject = daughters[at]
     first = next((p for p, child in enumerate(daughters) if child.category in VERBS), None)
     phrase = next((child for child in daughters if child.category == "VP"), None)
     verbs = [daughters[first]] if first is not None else main_verbs(phrase) if phrase else []
-    if not verbs or verbs[0].category in {"VBG", "TO"}:
+    if "SUBJ" not in functions or not verbs or verbs[0].category in {"VBG", "TO"}:
         return None
-    finite = verbs[0].word.lower().replace("’", "'")
-    if finite in _IN_FULL:
-        perfect = finite == "'s" and phrase and head_leaf(phrase).word in {"been", "got"}
-        finite = "has" if perfect else _IN_FULL[finite]
+    at, finite = functions.index("SUBJ"), _in_full(verbs[0], phrase)
+    subject, auxiliary = daughters[at], first is not None and first < at
     changes = changes | {id(verbs[0]): [leaf(finite)]}
-    if first is not None and first < at:
-        daughters.insert(first, daughters.pop(at))
+    if first is not None and auxiliary:
+        if subject is not trace and not _is_inversion(finite, subject, phrase):
+            return None
+        end = first + 1 + (functions[first + 1] == "NEG")
+        if phrase is None and trace.category == "NP" and daughters[at + 1 : at + 2] == [trace]:
+            # In "What was the name of the ship?", parsers often leave "of the ship" outside.
+            daughters.append(daughters.pop(at + 1))
+            at = len(daughters) - 2
+        daughters[first : at + 1] = [*daughters[end : at + 1], *daughters[first:end]]
     if subject is trace:
         if plural and (verbs[0].category == "VBZ" or finite in _PLURALS):
             changes |= {id(verb): [leaf(_plural(verb, finite))] for verb in verbs}
-    elif first is not None and first < at and finite in _DO_TENSES:
-        if phrase is None:
-            return None
-        if "NEG" not in functions:
-            changes[id(verbs[0])] = []
-            changes |= {id(verb): [_tensed(verb, finite)] for verb in main_verbs(phrase)}
+        after = body.leaves()[1:2]
+        if lemma(finite, "VB") == "be" and after and after[0].word == "there":
+            changes |= {id(trace): after, id(after[0]): changes[id(trace)]}
+    elif auxiliary and phrase and finite in _DO_TENSES and "NEG" not in functions:
+        changes[id(verbs[0])] = []
+        changes |= {id(verb): [_tensed(verb, finite)] for verb in main_verbs(phrase)}
     return spell(Tree(body.label, tuple(daughters)), changes)
+
+
+def _in_full(verb: Tree, phrase: Tree | None) -> str:
+    word = verb.word.lower().replace("’", "'")
+    if word == "'s" and phrase and head_leaf(phrase).word in {"been", "got"}:
+        return "has"
+    return _IN_FULL.get(word, word)
+
+
+def _is_inversion(finite: str, subject: Tree, phrase: Tree | None) -> bool:
+    """False where the parse must be wrong, so that undoing the inversion would give nonsense."""
+    if lemma(finite, "VB") != "be":
+        return phrase is not None
+    # In "What is the ship known as?", a subject that ends with "as" has swallowed the verb.
+    swallowed = phrase is None and subject.tags()[-1:] in (["IN"], ["TO"], ["VBN"])
+    return not swallowed and (phrase is None or head_leaf(phrase).label != "VB")
 
 
 def _plural(verb: Tree, finite: str) -> str:

@@ -1,6 +1,7 @@
 """From rearranged leaves back to a written sentence."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from querist.syntax.brackets import unescape
@@ -9,6 +10,7 @@ from querist.syntax.trees import EMPTY, Tree
 _CLINGS_LEFT = re.compile(r"(?i)[,;:.?!%)\]}]+|n['’]t|['’](?:s|m|d|re|ve|ll)?|[”’]")
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘£€¥]|[A-Z]{0,3}\$")
 _LOOSE = frozenset({",", ";", ":", ".", "?", "!", "--", "—", "–"})
+_PAIRS = (("-LRB-", "-RRB-"), ("[", "]"), ("“", "”"), ("``", "''"))
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
 
 
@@ -47,10 +49,17 @@ def joined(leaves: Sequence[Tree]) -> str:
     return "".join(pieces)
 
 
+def _paired(leaves: Sequence[Tree]) -> list[Tree]:
+    """The leaves without any kind of bracket or quotation mark that has lost a partner."""
+    marks = Counter(item.word for item in leaves)
+    odd = {mark for pair in _PAIRS if marks[pair[0]] != marks[pair[1]] for mark in pair}
+    return [item for item in leaves if item.word not in odd | ({'"'} if marks['"'] % 2 else set())]
+
+
 def sentence(leaves: Sequence[Tree], stop: str) -> str:
     """A capital, the words without the punctuation that moving them left loose, and `stop`."""
     kept: list[Tree] = []
-    for item in leaves:
+    for item in _paired(leaves):
         if item.word not in _LOOSE or (kept and kept[-1].word not in _LOOSE):
             kept.append(item)
     while kept and kept[-1].word in _LOOSE:

@@ -13,6 +13,7 @@ from querist.syntax.sites_scorer import SiteScorer
 from querist.syntax.trees import MAX_DEPTH, Tree
 
 Method = Literal["scorer", "lfg"]
+METHODS: tuple[Method, ...] = ("scorer", "lfg")
 TABLES = "tables.json"
 
 

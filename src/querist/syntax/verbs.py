@@ -1,8 +1,8 @@
 """English verb forms: from any form to the lemma, and from the lemma to a tensed form."""
 
-import re
+# ruff: noqa: SIM905
 
-MODALS = frozenset("can could may might must ought shall should will would".split())
+import re
 
 # Lemma, past tense and, where it differs from that, past participle.
 _IRREGULAR = """
@@ -17,7 +17,8 @@ forbid forbade forbidden, forsake forsook forsaken, freeze froze frozen, get got
 give gave given, go went gone, grind ground, grow grew grown, hang hung, have had, hear heard,
 hide hid hidden, hit hit, hold held, hurt hurt, keep kept, kneel knelt, know knew known, lay laid,
 lead led, leave left, lend lent, let let, lie lay lain, light lit, lose lost, make made, mean meant,
-meet met, pay paid, put put, quit quit, read read, rid rid, ride rode ridden, ring rang rung,
+meet met, partake partook partaken,
+pay paid, put put, quit quit, read read, rid rid, ride rode ridden, ring rang rung,
 rise rose risen, run ran run, say said, see saw seen, seek sought, sell sold, send sent, set set,
 shake shook shaken, shed shed, shine shone, shoot shot, show showed shown, shrink shrank shrunk,
 shut shut, sing sang sung, sink sank sunk, sit sat, slay slew slain, sleep slept, slide slid,
@@ -37,10 +38,10 @@ _LEMMA_OF_PAST = {form: forms[0] for forms in _FORMS for form in forms[1:]} | {
 }  # fmt: skip
 _FIXED = dict.fromkeys("am is are was were been being 's 're 'm ai".split(), "be") | {
     "has": "have", "'ve": "have", "does": "do", "ca": "can", "wo": "will", "sha": "shall",
-    "'ll": "will", "'d": "would",
+    "'ll": "will", "'d": "would", "underlies": "underlie", "belies": "belie",
 }  # fmt: skip
 # A prefixed verb inflects as its root does (undertook), but these only look prefixed.
-_PREFIX = re.compile(r".*-|broad|fore?|inter|mis|out|over|tele|under|with|off|be|re|un|up")
+_PREFIX = re.compile(r".*-|broad|fore?|inter|mis|out|over|tele|under|with|off|be|re|un|up|in")
 _UNPREFIXED = frozenset({"behave", "relay"})
 
 _ONE_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][bdgklmnprstvz]")
@@ -49,11 +50,15 @@ _STRESSED_LAST = re.compile(
     r"|(?:com|dis|ex|im|pro|re)pel|(?:con|pa)trol|abhor|acquit|allot|debug|deter|embed|equip|excel"
     r"|extol|format|handicap|kidnap|program|rebel|rebut|regret|begin|forbid)$"
 )
+_ADDED_CONSONANT = re.compile(
+    r"([bdgmnprtv])\1$(?<!^add)(?<!^err)(?<!^ebb)(?<!cott)|(?:mim|pan|traff|frol)ick$"
+    r"|(?:(?:com|dis|ex|im|pro|re)pe|(?:con|pa)tro|^.{2,}[bcdnuv]e|equa|signa|tota)ll$"
+)
 # Stems that lost a silent e to -ed or -ing, beyond those of one short syllable.
 _SILENT_E = re.compile(
-    r"(?:[cuv]|[^s]s|[^tz]z|[^gn]g|(?:[^b]ra|cha|[eu]|[^cfklprstw]i|fri|spo)ng|[bcdfgkptyz]l"
+    r"(?:[cuv]|[^s]s|[^tz]z|[^gn]g|(?:ra|cha|[eu]|[^cfklprstw]i|fri|impi|spo)ng|[bcdfgkptyz]l"
     r"|(?:[^aeo]|qu)(?:a[dkmprt]|i[bdklmnr]|o[bdkpt]|u[bdkmnprt]|ap)|[^aeiou]yp|[bcght]r|uir|[iu]at"
-    r"|(?:cr|n|rm|in|lin)eat|(?:compl|del|depl|comp|secr|excr)et|(?:c|un|inv|gn|exp|wr)it"
+    r"|(?:cr|n|rm|in|lin)eat|(?:compl|del|depl|comp|secr|excr)et|(?:c|un|inv|exped|gn|exp|wr)it"
     r"|(?:[cgpt]|pl|gn|ad)or|(?:adh|coh|interf|rev|persev)er|(?:ven|sch?em|ced|sed|imped)"
     r"|(?:[cpt]|thr|ph|cl)on|(?:[ch]|re)al|(?:c|ns|j|r)ol|[dmr]ul|com|(?:[tw]|p)ast|(?<=[aeo])th"
     r"|rout|\bach|cach|\bey|\bow)$"
@@ -63,7 +68,7 @@ _NO_SILENT_E = re.compile(
     r"|augur|murmur|licit|factor|monitor|mentor|tutor|doctor|author|censor|sponsor|anchor|vapor"
     r"|button|reckon|beckon|eleven|enliven|leaven|seal|reveal|conceal|heal|real|control|patrol"
     r"|enrol|mouth|smooth|tooth|froth|sleuth|sprout|stencil|pencil|peril|margin|chagrin|summit"
-    r"|program|toast|roast|boast|coast|hundr)$"
+    r"|program|toast|roast|boast|coast|ruin|alog|put(?<=[nt]put))$"
 )
 
 
@@ -123,16 +128,12 @@ def _doubles(verb: str) -> bool:
     prefix = _PREFIX.match(verb)
     root = verb[prefix.end() :] if prefix and len(verb) - prefix.end() > 2 else verb
     short = _ONE_SYLLABLE.fullmatch(verb) or (_ONE_SYLLABLE.fullmatch(root) and root[-2] != "e")
-    return bool(short and verb not in {"beckon", "reckon"} or _STRESSED_LAST.search(verb))
+    return bool(short or _STRESSED_LAST.search(verb))
 
 
 def _restore(stem: str) -> str:
     """The lemma, from what is left without -ed or -ing."""
-    if re.search(r"([bdgmnprtv])\1$", stem) and not re.search(r"^(?:add|err|ebb)$|cott$", stem):
-        return stem[:-1]
-    if re.search(
-        r"^.{2,}[^aeiou](?<!sp|sm|sw|dw|sh|ch)(?:ell|(?<=tr)oll)$|(?:[xsm]p|[eo]p)ell$", stem
-    ):
+    if _ADDED_CONSONANT.search(stem):
         return stem[:-1]
     silent = _ONE_SYLLABLE.fullmatch(stem) or _SILENT_E.search(stem)
     return stem + "e" if silent and not _NO_SILENT_E.search(stem) else stem

@@ -77,7 +77,7 @@ def _count_paths(clauses: Sequence[Example]) -> dict[str, Counts]:
                 ] += 1
                 bare = Tree(host.label, tuple(d for d in host.branches if not is_trace(d)))
                 before = sum(name != SILENT for name in annotate(bare)[: site.slot])
-                rules[rule_key(bare, function)][f"{before} {site.category}"] += 1
+                rules[rule_key(bare, site.category, function)][str(before)] += 1
     return {"paths": {**paths}, "rules": {**rules}}
 
 
