@@ -12,7 +12,7 @@ import numpy as np
 from querist.errors import InputError
 from querist.runtime.folder import write_card
 from querist.syntax.conventions import without
-from querist.syntax.fstructure import f_structure, is_trace
+from querist.syntax.fstructure import Address, f_structure, is_trace
 from querist.syntax.lfg import SILENT, annotate
 from querist.syntax.sites import Example, bind, examples
 from querist.syntax.sites_lfg import Counts, Frames, predicate_keys, rule_key
@@ -117,7 +117,9 @@ def _encode(
     example: Example, frames: Frames, numbers: dict[str, int]
 ) -> tuple[int, np.ndarray, np.ndarray, np.ndarray, int] | None:
     """A clause as a sparse matrix of sites by features. None if its site is no candidate."""
-    places, rows, features = [], [], []
+    places: list[tuple[Address, int]] = []
+    rows: list[int] = []
+    features: list[int] = []
     for shared, options in candidates(example.clause, example.wh, frames):
         for site, own in options:
             features += [numbers.setdefault(name, len(numbers)) for name in shared + own]
