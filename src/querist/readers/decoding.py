@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from querist.errors import InputError
@@ -10,9 +11,10 @@ from querist.readers.limits import MAX_TEXT_BYTES, check_size
 
 # What English is saved in, by preference. Offered more, the detector takes "£5" for "Ł5".
 _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
+_HEAD_BYTES = 1024
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -28,15 +30,15 @@ def decode(data: bytes) -> str:
 
 def decode_lines(stream: BinaryIO) -> Iterator[str]:
     """A stream's lines with their ends, one at a time, so that a bad byte spoils one at most."""
-    data = stream.readline(MAX_TEXT_BYTES + 1)
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # It cannot be cut at a line end's byte.
-        data += stream.read(MAX_TEXT_BYTES)
-    first = True
-    while data:
+    head = stream.read(_HEAD_BYTES) + stream.readline(MAX_TEXT_BYTES + 1)
+    if head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # It cannot be cut at a line end's byte.
+        first = [head + stream.read(MAX_TEXT_BYTES)]
+    else:
+        first = head.splitlines(keepends=True)
+        _refuse_binary(decode(head))
+    for data in chain(first, iter(lambda: stream.readline(MAX_TEXT_BYTES + 1), b"")):
         check_size(len(data), MAX_TEXT_BYTES, "a line (or all of a UTF-16 file)")
-        text = decode(data)
-        yield from _LINE.findall(_refuse_binary(text) if first else text)
-        data, first = stream.readline(MAX_TEXT_BYTES + 1), False
+        yield from _LINE.findall(decode(data))
 
 
 def whole_text(stream: BinaryIO) -> str:
@@ -55,7 +57,7 @@ def tidy_text(text: str) -> str:
 
 def scrub(text: str) -> str:
     """Replace what tokenisers and XML refuse, one character for one so that offsets hold."""
-    return mend_surrogates(_CONTROLS.sub(" ", text))
+    return mend_surrogates(_CONTROLS.sub(lambda found: " " * len(found[0]), text))
 
 
 def mend_surrogates(text: str) -> str:

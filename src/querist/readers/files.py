@@ -78,11 +78,7 @@ def read_file(
         if suffix not in _FORMATS:
             readable = " ".join(sorted(SUFFIXES))
             raise InputError(f"Querist does not read {suffix} files. Save it as one of: {readable}")
-        if stream.seekable():
-            if not (size := stream.seek(0, os.SEEK_END)):
-                raise InputError("it is empty.")
-            check_size(size, MAX_FILE_BYTES, "the file")
-            stream.seek(0)
+        check_size(os.fstat(stream.fileno()).st_size, MAX_FILE_BYTES, "the file")
         draft = import_module(f"querist.readers.formats.{_FORMATS[suffix]}").read(stream)
         return assemble(draft, options, file_id, name)
 

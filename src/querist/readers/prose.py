@@ -38,14 +38,16 @@ _UNREADABLE = re.compile(
 _CAPTION = re.compile(
     rf"(?i:{_FLOAT})[\d.–-]*+[a-z]?(?:[:|]| [-–—|]| (?=[A-Z(])|$)"
     r"|\[(?:Illustration|Footnote|Sidenote)"
-    r"|(?i:(?:source|credit|photo|image credit|key ?words)s?:|(?:adapted|reprinted) from )"
+    r"|(?i:(?:source|credit|photo|image credit|caption|alt text|key ?words)s?:)"
+    r"|(?:Adapted|Reprinted) from "
 )
 _BOILERPLATE = re.compile(
     r"""all\ rights\ reserved | © | copyright\ (?:\(c\)|(?:19|20)\d\d) | isbn[-:\ ]*\d | doi:\ ?10\.
     | th(?:is|ese)\ [^.]{0,60}(?:licen[cs]ed|distributed|available|released)\ under
       \ [^.]{0,60}(?:licen[cs]e|creative\ commons)
     | ^licensed\ under | ^text\ is\ available\ under | cc[-\ ]by(?:-[a-z]{2})*\ (?:\d|logo)
-    | no\ part\ of\ this\ \w+\ may\ be | permission\ is\ hereby\ granted | provided\ ["“]as\ is["”]
+    | no\ part\ of\ this\ \w+\ may\ be | permission\ is\ (?:hereby\ granted|granted\ to\ copy)
+    | free\ software[;:]\ you\ can | hope\ that\ it\ will\ be\ useful | provided\ ["“]as\ is["”]
     | this\ (?:\w+\ )?(?:uses\ cookies|was\ last\ (?:edited|modified|updated)) | we\ use\ cookies
     | by\ the\ end\ of\ this\ \w+,?\ you\ (?:will|should) | ^learning\ (?:objectives|outcomes)\b
     | ^(?:after|upon)\ (?:reading|studying|completing)\ this | ^based\ .n\ slides\ by""",

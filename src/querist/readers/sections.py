@@ -28,13 +28,14 @@ _APPARATUS = re.compile(
 # These can also be a subject: references in C++, an index in a database, a page of notes.
 _PERHAPS_APPARATUS = re.compile(
     r"(?:references?|notes|sources|citations)(?: and (?:references|notes))?|(?:table of )?contents"
-    r"|index|credits|licen[cs](?:e|ing)|copyright(?: \w+)?|funding|attributions?|agenda|outline"
+    r"|index|credits|(?:gnu [\w ]+)?licen[cs](?:e|ing)|copyright(?: \w+)?|funding"
+    r"|attributions?|agenda|outline"
     r"|conflicts? of interests?|(?:[\w-]+ )?(?:exercises?|questions|problems|quiz|homework|answers)"
     r"(?: [\d.]+)?"
 )
 _CITED = re.compile(
     r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;]|https?:|\bpp?\. ?\d|^\W?(?:Footnote|\d)"
-    r"|\b(?:grants?|authors? declare|licen[cs]ed?)\b"
+    r"|\b(?:grants?|authors? declare|[Ll]icen[cs]ed?|illustrations|photographs)\b"
 )
 
 

@@ -41,6 +41,8 @@ def _read_guarded(path: Path, name: str, read: Reader[T]) -> Iterator[T | InputE
         return
     try:
         with opened as stream:
+            if path != STDIN and path.is_file() and not path.stat().st_size:
+                raise InputError("it is empty.")
             yield from read(stream)
     except QueristError as error:
         yield InputError(f"{name}: {error}")

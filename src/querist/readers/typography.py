@@ -6,7 +6,7 @@ import unicodedata
 from querist.readers.decoding import scrub
 
 CODE_FONT = re.compile(
-    r"courier|mono(?!type)|consol|menlo|monaco|typewriter|^(?:cm|sf)tt|code", re.IGNORECASE
+    r"courier|mono(?!type)|monl|consol|menlo|monaco|typewriter|^(?:cm|sf)tt|code", re.IGNORECASE
 )
 
 _LIGATURE_OR_MATH_LETTER = re.compile("[\ufb00-\ufb06\u210e\U0001d400-\U0001d7ff]")

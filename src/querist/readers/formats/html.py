@@ -30,8 +30,9 @@ _FURNITURE = re.compile(
     r"|contentinfo|cookies?|consent|advert\w*|ads?|promo|newsletter|share|social|related|comments?"
     r"|byline|infobox|hatnote|ambox|editsection|headerlink|noprint|sr-only|visually-hidden|catlinks"
     r"|reflist|references|bibliography|footnotes?|endnotes?|noteref|pagebreak|pagenum|katex-html"
-    r"|(?:thumb)?caption|exercises?|copyright|titlepage|colophon|boilerplate|frontmatter)(?![a-z])"
+    r"|(?:thumb)?caption|exercises?|copyright|colophon|boilerplate)(?![a-z])"
 )
+_BOOK_ENDS = re.compile(r"frontmatter|titlepage|cover|toc|copyright|colophon|index|notes")
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _NESTING = re.compile(r"<(/?)(?:div|span|section|table|ul|ol|dl|blockquote|b|i)\b", re.IGNORECASE)
 # XHTML and MDX close any element in its own tag; to an HTML parser, <title/> swallows the page.
@@ -47,7 +48,7 @@ def parse(markup: str, whole: bool = False) -> list[Piece]:
     """The pieces of a page's main content or, if it has no site around it, of the `whole`."""
     _check_nesting(markup)
     body = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", markup)).body
-    if body is None or _FURNITURE.search(body.attributes.get("epub:type") or ""):
+    if body is None or _BOOK_ENDS.search(body.attributes.get("epub:type") or ""):
         return []
     root = body if whole else _main_content(body)
     walker = _Walker(_paragraph_chars(root), whole)

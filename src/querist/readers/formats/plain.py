@@ -39,7 +39,7 @@ def read(stream: BinaryIO) -> Draft:
 def parse(text: str) -> Draft:
     first = found.end() if (found := _GUTENBERG_START.search(text)) else 0
     last = found.start() if (found := _GUTENBERG_END.search(text, first)) else len(text)
-    letters = _blank_marks(text).replace("\n", " ")
+    letters = _blank_marks(text).replace("\n", " ").replace("\xa0", " ")
     pieces: list[Piece] = []
     parts, done, line, counted = [], 0, 1, 0
     runs = _RUN_OF_LINES.finditer(text, first, last)

@@ -21,9 +21,9 @@ def read(stream: BinaryIO, known: Collection[str]) -> Iterator[Record]:
     return records(decode_lines(stream))
 
 
-def looks_like_json(head: Iterable[str]) -> bool:
+def looks_like_json(head: list[str]) -> bool:
     """Whether the first lines of an input with no extension are JSON, even if one is broken."""
-    return any(_ROW_OPENING.match(line.lstrip("[")) for line in head)
+    return any(_ROW_OPENING.match(line.lstrip("[")) for line in [*head, "".join(head)])
 
 
 def records(lines: Iterator[str]) -> Iterator[Record]:

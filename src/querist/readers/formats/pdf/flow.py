@@ -35,7 +35,7 @@ def flow_pieces(paragraphs: list[Paragraph], body_size: float, speller: Speller)
         else:
             is_code = not is_typed and all(line.is_monospaced for line in lines)
             parts.append(_Part(lines, "other" if is_code else _role(lines, body_size)))
-    return [_piece(part, speller) for part in _mend(parts[::-1])]
+    return [_piece(part, body_size, speller) for part in _mend(parts[::-1])]
 
 
 def _is_heading(lines: Paragraph, below: _Part | None, body_size: float, body_font: str) -> bool:
@@ -131,11 +131,17 @@ def _resumes(start: _Part, part: _Part) -> bool:
     return full and moved and not last.fonts.isdisjoint(first.fonts)
 
 
-def _piece(part: _Part, speller: Speller) -> Piece:
+def _piece(part: _Part, body_size: float, speller: Speller) -> Piece:
     first = part.lines[0]
     text = speller.join([line.text for line in part.lines])
     if part.role == "item" and (marker := BULLET.match(text)):
         text = text[marker.end() :]
+    if (
+        part.role == "paragraph"
+        and first.size < body_size * 0.96
+        and not re.search("[.:?]( |$)", text)
+    ):
+        part.role = "other"  # rows of a table
     # Larger type is an outer heading, and bold is outside plain type of the same size.
     level = 2 * -round(first.size) + (not first.is_bold)
     return Piece(text, part.role, level, pages=tuple(sorted({line.page for line in part.lines})))

@@ -49,7 +49,7 @@ class Speller:
             ):
                 return line + " "  # as in "pre- and post-war"
             return line if self._is_compound(head[0], tail[0]) else line[:-1]
-        if line.endswith("\xad") or re.search(r"\S[/–—]$|://\S*[-_=]$", line[-80:]):
+        if line.endswith("\xad") or re.search(r"\S[/\\–—]$|://\S*[-_=]$", line[-80:]):
             return line
         return line + " "
 

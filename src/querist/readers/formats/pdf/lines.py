@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 from threading import Lock
@@ -80,19 +80,21 @@ def _page(page: Any, number: int) -> Page:
     characters = _Characters(page)
     lines: list[Line] = []
     for line in characters.lines(number):
-        # PDFium also ends a line at a superscript, and at some changes of font.
         last = lines[-1] if lines else None
-        size = max(last.size, line.size) if last else 0
-        if (
-            last
-            and abs(line.y - last.y) < size * 0.6
-            and -size < line.left - last.right < size * 1.5
-        ):
+        if last and len(last.text) == 1 and last.text.isupper() and last.size > line.size * 1.8:
+            lines[-1] = replace(line, text=last.text + line.text, left=last.left)  # a drop cap
+        elif last and _adjoins(last, line):
             _extend(last, line)
         else:
             lines.append(line)
     page.close()
     return Page(number, characters.width, characters.height, lines)
+
+
+def _adjoins(line: Line, more: Line) -> bool:
+    """PDFium also ends a line at a superscript, and at some changes of font."""
+    size = max(line.size, more.size)
+    return abs(more.y - line.y) < size * 0.6 and -size < more.left - line.right < size * 1.5
 
 
 def _extend(line: Line, more: Line) -> None:

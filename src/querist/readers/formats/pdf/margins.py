@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from querist.readers.formats.pdf.lines import Line, Page
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d+|[ivxl]+)(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
-_NUMBERED = re.compile(r"^\d+\b|\b\d+$")
+_NUMBERED = re.compile(r"^\d{1,6}(?= )|(?<= )\d{1,6}$")
 
 
 def strip_margins(pages: list[Page], body_size: float) -> None:
@@ -16,12 +16,8 @@ def strip_margins(pages: list[Page], body_size: float) -> None:
         [line for line in _edge_lines(page) if line.size <= body_size * 1.35] for page in pages
     ]
     keys = [{_key(line) for line in lines} for lines in edges]
-    # Headers name the current section, so some occur once; but all are at the same height.
-    heights = Counter(
-        y
-        for lines in edges
-        for y in {round(line.y) for line in lines if _NUMBERED.search(line.text)}
-    )
+    # A header that names its section may occur once, but its number keeps step with the page.
+    steps = Counter(step for lines in edges for line in lines for step in _steps(line))
     for index, (page, lines) in enumerate(zip(pages, edges, strict=True)):
         nearby = set().union(*keys[max(0, index - 2) : index], *keys[index + 1 : index + 3])
         running = {
@@ -29,9 +25,16 @@ def strip_margins(pages: list[Page], body_size: float) -> None:
             for line in lines
             if _key(line) in nearby
             or _PAGE_NUMBER.fullmatch(line.text)
-            or heights[round(line.y)] >= max(3, len(pages) / 3)
+            or (line.size < body_size * 1.1 and any(steps[step] >= 3 for step in _steps(line)))
         }
+        # Whatever shares a line with a page number is part of the same header.
+        heights = {round(line.y) for line in lines if id(line) in running}
+        running |= {id(line) for line in lines if round(line.y) in heights}
         page.lines = [line for line in page.lines if id(line) not in running]
+
+
+def _steps(line: Line) -> set[tuple[int, int]]:
+    return {(round(line.y), int(number) - line.page) for number in _NUMBERED.findall(line.text)}
 
 
 def _key(line: Line) -> tuple[str, int]:
