@@ -79,7 +79,7 @@ def evaluate(
     device: Device = "cpu",
 ) -> None:
     """Parse the words of a treebank, and score the brackets against its own."""
-    from querist.metrics.brackets import STANDARD, WITH_PUNCTUATION, bracket_scores
+    from querist.metrics.brackets import bracket_table
     from querist.syntax.brackets import escape, read_trees
     from querist.syntax.conventions import plain
     from querist.syntax.parsing import TracingParser
@@ -93,11 +93,4 @@ def evaluate(
         )
         lines = (" ".join(map(escape, tree.words())) for tree in trees)
         parses = list(parser.parse_lines(lines, True, report.fail, f"{gold}, tree"))
-        typer.echo(f"{parser.name}, {len(trees):,} sentences")
-        typer.echo("punctuation  precision  recall       F   exact  tagging  coverage")
-        for counted, settings in (("left out", STANDARD), ("counted", WITH_PUNCTUATION)):
-            s = bracket_scores(trees, parses, settings)
-            typer.echo(
-                f"{counted:11}{s.precision:11.2f}{s.recall:8.2f}{s.f1:8.2f}"
-                f"{s.exact:8.2f}{s.tagging:9.2f}{s.coverage:10.2f}"
-            )
+        typer.echo(f"{parser.name}: {bracket_table(trees, parses)}")

@@ -69,7 +69,7 @@ class ParserInputs:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
         self._open, self._close, self.unknown = (
-            tokenizer.token_to_id(name) for name in ("[CLS]", "[SEP]", "[UNK]")
+            tokenizer.token_to_id(name) or 0 for name in ("[CLS]", "[SEP]", "[UNK]")
         )
         self._pieces = lru_cache(maxsize=20_000)(self._split)
 

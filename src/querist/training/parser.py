@@ -176,7 +176,8 @@ def _with_parentheses(tree: Tree) -> Tree:
 def _classic(tree: Tree) -> Tree:
     if tree.word:
         return tree
-    needless, children = needless_vp(tree), []
+    needless = needless_vp(tree)
+    children: list[Tree] = []
     for child in tree.branches:
         mended = _classic(child)
         children += mended.branches if child is needless or child.label == "NML" else [mended]
@@ -207,7 +208,7 @@ def _prune_vocabulary(encoder: Any, tokenizer: Tokenizer) -> Tokenizer:
     rare = set([piece for piece in pieces if len(piece.removeprefix("##")) > 1][_LONG_PIECES:])
     kept = {piece: at for at, piece in enumerate(p for p in pieces if p not in rare)}
     rows = encoder.get_input_embeddings().weight.data[[ids[piece] for piece in kept]]
-    encoder.set_input_embeddings(nn.Embedding.from_pretrained(rows))
+    encoder.set_input_embeddings(nn.Embedding(len(rows), rows.shape[1], _weight=rows, _freeze=True))
     encoder.config.vocab_size = len(kept)
     stored["model"]["vocab"], stored["post_processor"] = kept, None
     for token in stored["added_tokens"]:

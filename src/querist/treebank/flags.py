@@ -11,6 +11,7 @@ from querist.syntax.trees import Tree
 
 _BE = frozenset({"am", "is", "are", "was", "were", "'m", "'s", "'re", "’m", "’s", "’re"})
 _DO_OR_HAVE = frozenset({"do", "does", "did", "have", "has", "had", "'ve", "'d", "’ve", "’d"})
+_TAG_WORDS = frozenset({"i", "you", "he", "she", "it", "we", "they", "n't", "n’t", "not", "?"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def _flags(tree: Tree) -> Iterator[Flag]:
     if tree.category == "SBAR" and _wh_over(tree, "S", "SQ"):
         yield RELATIVE_CLAUSE
     for node in tree.walk():
-        if node.category == "SBARQ" and _wh_over(node, "S"):
+        if node.category == "SBARQ" and _wh_over(node, "S") and not _wh_over(node, "SQ"):
             yield RELATIVE_CLAUSE
         if node.category == "SBARQ" and _wh_over(node, "SQ") and _lacks_trace(node):
             yield MISSING_TRACE
@@ -67,8 +68,11 @@ def needless_vp(node: Tree) -> Tree | None:
 
 def _heads_question(verb: Tree, mother: Tree) -> bool:
     word = verb.word.lower()
-    helps = word in _DO_OR_HAVE and any(child.category == "VP" for child in mother.branches)
-    return verb.label == "MD" or word in _BE or helps
+    helps = any(child.category == "VP" for child in mother.branches)
+    # In "didn't she?" and "do you?" the verb that it helps is left unsaid.
+    if mother.category == "SQ" and mother.branches[0] is verb:
+        helps |= _TAG_WORDS.issuperset(other.lower() for other in mother.words()[1:])
+    return verb.label == "MD" or word in _BE or (word in _DO_OR_HAVE and helps)
 
 
 def _is_verb(node: Tree) -> bool:
