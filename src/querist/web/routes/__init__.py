@@ -1,0 +1,1 @@
+"""What the server answers, one subject a file. Only `verbs` is public; the rest serve the page."""
