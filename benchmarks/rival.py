@@ -27,7 +27,9 @@ def in_torch(prompts: list[str], threads: int) -> None:
         inputs = tokenizer(
             prompt, padding="max_length", max_length=TOKENS_IN, truncation=True, return_tensors="pt"
         )
-        model.generate(**inputs, num_beams=BEAMS, min_new_tokens=TOKENS_OUT, max_new_tokens=TOKENS_OUT)
+        model.generate(
+            **inputs, num_beams=BEAMS, min_new_tokens=TOKENS_OUT, max_new_tokens=TOKENS_OUT
+        )
 
 
 def in_int8(prompts: list[str], threads: int, folder: Path) -> None:

@@ -1,6 +1,6 @@
 """Checked pairs a second against lmqg's unchecked ones: whole processes, side by side.
 
-    python benchmarks/speed.py squad/test.json.gz
+python benchmarks/speed.py squad/test.json.gz
 """
 
 import argparse
@@ -20,7 +20,9 @@ from querist.runtime.hardware import default_threads
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a file in SQuAD's layout")
-    parser.add_argument("--paragraphs", type=int, default=400, help="for Querist and the int8 rival")
+    parser.add_argument(
+        "--paragraphs", type=int, default=400, help="for Querist and the int8 rival"
+    )
     parser.add_argument("--torch-paragraphs", type=int, default=24)
     arguments = parser.parse_args()
     contexts = [paragraph.context for paragraph in load_datasets([arguments.data])]

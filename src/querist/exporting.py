@@ -31,7 +31,7 @@ def export(
 
     Args:
         format: Overrides the extension of `output`.
-        test_share: Splits a dataset into train and test, with this share of documents in test.
+        test_share: Splits a dataset by document, with about this share of the pairs in test.
         provenance: What a dataset records of its making. By default, what the pair file records.
         report: Collects rows that are not pairs, which otherwise raise `InputError`.
     """

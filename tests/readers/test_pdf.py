@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from querist.readers.formats.pdf.hyphens import Speller
+from querist.readers.hyphens import Speller
 
 FONTS = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
 STORY = (

@@ -10,7 +10,7 @@ import sys
 
 import typer
 
-from querist.cli import evaluate, train, verbs
+from querist.cli import evaluate, parse, serve, traces, train, treebank, verbs
 from querist.errors import QueristError, UsageError
 
 app = typer.Typer(
@@ -22,6 +22,14 @@ app = typer.Typer(
 )
 for verb in (verbs.generate, verbs.keyphrases, verbs.ask, verbs.check, verbs.export):
     app.command()(verb)
+app.command()(parse.parse)
+app.command()(serve.serve)
+evaluate.app.command("parser")(parse.evaluate)
+evaluate.app.command("brackets")(traces.eval_brackets)
+evaluate.app.command("traces")(traces.eval_traces)
+train.app.command("parser")(parse.train)
+train.app.command("traces")(traces.train_traces)
+app.add_typer(treebank.app, name="treebank")
 app.add_typer(evaluate.app, name="eval")
 app.add_typer(train.app, name="train")
 
@@ -33,7 +41,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     log = logging.getLogger("querist")
-    log.addHandler(logging.StreamHandler())
+    log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO)
     try:
         app(prog_name="querist")

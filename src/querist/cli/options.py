@@ -26,7 +26,7 @@ Output = Annotated[
 Format = Annotated[str | None, typer.Option("--format", help="Overrides the extension.")]
 Title = Annotated[str | None, typer.Option(help="The name of the quiz, deck or dataset.")]
 TestShare = Annotated[
-    float, typer.Option(min=0, max=1, help="Split a dataset: this share of documents is for test.")
+    float, typer.Option(min=0, max=1, help="Split a dataset by document; this share is for test.")
 ]
 
 TextColumn = Annotated[

@@ -45,6 +45,7 @@ def generate(
 ) -> None:
     """Make checked question-answer pairs from documents."""
     from querist.stages import provenance
+    from querist.writers import FORMATS, choose_format, remove_drafts
 
     terminal.check_output(output, format, inputs)
     if test_share and output is None:
@@ -59,7 +60,9 @@ def generate(
         device=device,
     )
     reading = querist.ReadOptions(text_column, id_column, pages, tuple(sections or ()))
-    kinds = kinds_of([name for each in kind or ["short"] for name in each.split(",")])
+    kinds = kinds_of(",".join(kind or ["short"]).split(","))
+    if output and not set(kinds) & set(FORMATS[name := choose_format(output, format)].kinds):
+        raise querist.UsageError(f"the {name} format cannot hold {' or '.join(kinds)} items")
     made_by = provenance(settings) | {"n": n, "kinds": kinds, **asdict(reading)}
     with terminal.reporting("passages") as report:
         make = partial(
@@ -83,7 +86,9 @@ def generate(
                     test_share=test_share,
                     provenance=made_by,
                 )
-            _say_written(count, output)
+                if count:
+                    remove_drafts(output)
+            _say_written(count, output, format, test_share)
         terminal.say(report.summary())
 
 
@@ -163,7 +168,7 @@ def export(
         count = querist.export(
             pairs, output, format=format, title=title, test_share=test_share, report=report
         )
-        _say_written(count, output)
+        _say_written(count, output, format, test_share)
 
 
 def _emit(
@@ -177,8 +182,12 @@ def _emit(
     if output is None:
         terminal.print_rows(rows, describe)
     else:
-        _say_written(write_rows(rows, output, format), output)
+        _say_written(write_rows(rows, output, format), output, format)
 
 
-def _say_written(count: int, output: Path) -> None:
-    terminal.say(f"Wrote {count} to {output}." if count else f"Nothing to write to {output}.")
+def _say_written(count: int, output: Path, format: str | None, test_share: float = 0.0) -> None:
+    from querist.writers import WriteOptions, output_paths
+
+    paths = output_paths(output, WriteOptions(format=format, test_share=test_share))
+    written = " and ".join(str(path) for path in paths if path.exists())
+    terminal.say(f"Wrote {count} to {written}." if count else f"Nothing to write to {output}.")

@@ -23,10 +23,11 @@ class Answerer(Protocol):
 
 def phrase_figures(paragraphs: Sequence[Paragraph], settings: Settings) -> Iterator[Figure]:
     found = api.keyphrases(_corpus(paragraphs), settings=settings)
-    ours = [[phrase.text for phrase in document.phrases] for document in found]
-    gold = [list({a.text for q in p.questions for a in q.answers}) for p in paragraphs]
+    # This protocol is the one under which spaCy's entities score as in the paper.
+    ours = [sorted({phrase.text for phrase in document.phrases}) for document in found]
+    gold = [[a.text for q in p.questions for a in q.answers] for p in paragraphs]
     scores = zip(*map(multi_span, ours, gold), strict=True)
-    how = "mean over paragraphs, every annotator's distinct answers as gold"
+    how = "mean over paragraphs, distinct phrases against every annotator's answer"
     for name, column in zip(("multi-span F1", "precision", "recall"), scores, strict=True):
         yield measure(name, column, how)
     yield measure("phrases a paragraph", list(map(len, ours)), "mean")

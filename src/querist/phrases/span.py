@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from querist.checks.wording import is_balanced
+from querist.metrics.answers import answer_words
 from querist.records import KeyPhrase
 from querist.runtime.encoder import Encoder
 from querist.runtime.spans import likeliest, span_probabilities
@@ -18,7 +19,6 @@ ASKED = 8
 _INSIDE_WORD = re.compile(r"(?<=\d)[.,:]\d|(?<=\d[.,:])\d|(?<=\w['’])\w|(?<=\w)['’](?!s\b)\w")
 # The tokeniser leaves a final combining accent out of its word.
 _MARKS = re.compile(r"[\u0300-\u036f]*")
-_ARTICLES = frozenset(["a", "an", "the"])
 
 
 class SpanExtractor:
@@ -42,33 +42,30 @@ class SpanExtractor:
 
 def _phrases(text: str, tokens: Tokens, first: Ints, last: Ints, weight: Floats) -> list[KeyPhrase]:
     starts, ends = tokens.starts[first], tokens.ends[last]
-    overlap = _word_overlap(text, starts, ends)
+    spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
+    overlap = _word_overlap([text[start:end] for start, end in spans])
     usable = (tokens.sentence[first] == tokens.sentence[last]) & (overlap.diagonal() > 0)
-    usable &= [_is_whole(text, *span) for span in zip(starts.tolist(), ends.tolist(), strict=True)]
-    clashes = (starts[:, None] < ends) & (ends[:, None] > starts)
+    usable &= [_is_whole(text, *span) for span in spans]
+    clashes = (starts[:, None] < ends) & (ends[:, None] > starts) | (overlap == 1)
     match = _expected_match(overlap, weight)
     phrases = []
     for i in _choose(overlap, weight / weight.sum(), match, usable, clashes):
-        start, end = int(starts[i]), int(ends[i])
+        start, end = spans[i]
         end += len(_MARKS.findall(text, end, end + 4)[0])
         phrases.append(KeyPhrase(text[start:end], start, end, round(float(match[i]), 4)))
     return phrases
 
 
-def _word_overlap(text: str, starts: Ints, ends: Ints) -> Floats:
-    """Token F1 between each two spans, counting words by their place."""
-    low = int(starts.min())
-    places = [
-        word.span()
-        for word in re.finditer(r"\w\S*", text[low : ends.max()])
-        if word[0].lower() not in _ARTICLES
-    ]
-    word_starts, word_ends = np.array(places, dtype=np.int64).reshape(-1, 2).T + low
-    first, stop = np.searchsorted(word_ends, starts, "right"), np.searchsorted(word_starts, ends)
-    shared = np.minimum(stop[:, None], stop) - np.maximum(first[:, None], first)
-    sizes = stop - first
-    overlap = 2 * shared.clip(min=0) / (sizes[:, None] + sizes).clip(min=1)
-    return overlap.astype(np.float32)
+def _word_overlap(phrases: list[str]) -> Floats:
+    """Token F1 between each two phrases, counting each word of a phrase once."""
+    columns: dict[str, int] = {}
+    found = [[columns.setdefault(w, len(columns)) for w in answer_words(p)] for p in phrases]
+    has = np.zeros((len(phrases), len(columns)), dtype=np.float32)
+    for row, words in zip(has, found, strict=True):
+        row[words] = 1
+    sizes = has.sum(axis=1)
+    overlap: Floats = 2 * (has @ has.T) / (sizes[:, None] + sizes).clip(min=1)
+    return overlap
 
 
 def _is_whole(text: str, start: int, end: int) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import chain, islice
@@ -32,6 +33,7 @@ _FORMATS = {
 }
 SUFFIXES = frozenset(_FORMATS) | frozenset(TABLES)
 """The extensions that can be read, in lower case and with their dot."""
+_NOT_CONTENT = re.compile(r"(\.|~\$).*|.*\.provenance|Thumbs\.db|desktop\.ini|__MACOSX")
 
 
 def read_documents(
@@ -119,11 +121,7 @@ def _walk(folder: Path, seen: set[Path], depth: int, on_error: OnError) -> Itera
         on_error(InputError(f"{source_name(folder)}: {error.strerror}. Check its permissions."))
         return
     for entry, is_folder, is_file in sorted(entries, key=lambda found: found[0].name):
-        if entry.name.startswith((".", "~$")) or entry.name in (
-            "Thumbs.db",
-            "desktop.ini",
-            "__MACOSX",
-        ):
+        if _NOT_CONTENT.fullmatch(entry.name):
             continue
         if is_folder:
             yield from _walk(entry, seen, depth + 1, on_error)

@@ -1,6 +1,6 @@
 """Pairs out: datasets, quizzes, flashcards and worksheets, one format a file."""
 
-from querist.writers.atomic import atomic_file
+from querist.writers.atomic import atomic_file, remove_drafts
 from querist.writers.formats import FORMATS, Format, WriteOptions, choose_format
 from querist.writers.jsonl import json_line
 from querist.writers.output import output_paths, write_pairs, write_rows
@@ -17,6 +17,7 @@ __all__ = [
     "output_paths",
     "pair_from_row",
     "read_provenance",
+    "remove_drafts",
     "write_pairs",
     "write_rows",
 ]

@@ -1,5 +1,6 @@
 """Files that appear whole or not at all."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -30,7 +31,7 @@ def atomic_files(output: Path, paths: Iterable[Path]) -> Iterator[dict[Path, Pat
         try:
             if not output.parent.is_dir():
                 raise UsageError(f"Cannot write {output}: there is no folder {output.parent}.")
-            drafts = {path: cleanup.enter_context(_draft(path)) for path in paths}
+            drafts = {path: cleanup.enter_context(_draft(path, output)) for path in paths}
         except OSError as error:
             raise UsageError(f"Cannot write {output}: {error.strerror}.") from error
         try:
@@ -43,8 +44,18 @@ def atomic_files(output: Path, paths: Iterable[Path]) -> Iterator[dict[Path, Pat
             raise QueristError(f"Cannot write {output}: {error.strerror or error}.") from error
 
 
+def remove_drafts(output: Path) -> None:
+    """Clear away what a killed run left. Only for a caller who knows that none is running."""
+    for folder in output.resolve().parent.glob(f"{_prefix(output)}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _prefix(output: Path) -> str:
+    return f"{_DRAFTS}{hashlib.sha256(os.fsencode(output.name)).hexdigest()[:8]}-"
+
+
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
+def _draft(path: Path, output: Path) -> Iterator[Path]:
     """A file of the same name, in a hidden folder on the same disk."""
     if path.exists():
         if not path.is_file():
@@ -52,7 +63,7 @@ def _draft(path: Path) -> Iterator[Path]:
             raise UsageError(f"Cannot write {path}: it is {what}.")
         path.open("r+b").close()  # Fails if it is read-only, or open in Excel on Windows.
     nearest = next(parent for parent in path.resolve().parents if parent.exists())
-    folder = nearest / f"{_DRAFTS}{secrets.token_hex(6)}"
+    folder = nearest / f"{_prefix(output)}{secrets.token_hex(4)}"
     try:
         # On Windows a file would take a private folder's permissions with it.
         folder.mkdir(0o777 if os.name == "nt" else 0o700)

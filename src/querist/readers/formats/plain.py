@@ -1,4 +1,4 @@
-"""Plain text, hard-wrapped or a paragraph a line. Every word keeps its offset in the file."""
+"""Plain text, hard-wrapped or a paragraph a line. Offsets are those of the file."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from querist.readers.decoding import whole_text
 from querist.readers.draft import Draft, Piece, Role
+from querist.readers.hyphens import Speller
 from querist.readers.lists import BULLET
 from querist.readers.prose import NOTE_MARK, ends_sentence, is_wordy
 
@@ -28,6 +29,7 @@ _SPACED_NOTE = re.compile(
 )
 _HAS_NOTES = re.compile(r"^\[(?:Footnote )?\d+[\]:]", re.MULTILINE)
 _ITALICS = re.compile(rf"(?<!\w)_([^\W_](?:[^_\n]|\n(?!\n)){{0,300}})_(?!\w){_PUNCTUATION}")
+_BROKEN_WORD = re.compile(r"\b(\w[\w-]{0,30}(?<=\w)-)[ \t]*\n[ \t]*([^\W\d]\S*)")
 _WRAP_LIMIT = 135
 _LIST_CHARS = 1200
 
@@ -39,7 +41,7 @@ def read(stream: BinaryIO) -> Draft:
 def parse(text: str) -> Draft:
     first = found.end() if (found := _GUTENBERG_START.search(text)) else 0
     last = found.start() if (found := _GUTENBERG_END.search(text, first)) else len(text)
-    letters = _blank_marks(text).replace("\n", " ").replace("\xa0", " ")
+    letters = _mend_hyphens(_blank_marks(text)).replace("\n", " ").replace("\xa0", " ")
     pieces: list[Piece] = []
     parts, done, line, counted = [], 0, 1, 0
     runs = _RUN_OF_LINES.finditer(text, first, last)
@@ -67,6 +69,16 @@ def _blank_marks(text: str) -> str:
     notes = _NOTE if _HAS_NOTES.search(text) else _SPACED_NOTE
     text = notes.sub(lambda found: found[1].ljust(len(found[0])), text)
     return _ITALICS.sub(lambda found: f" {found[1]}{found[2]} ", text)
+
+
+def _mend_hyphens(text: str) -> str:
+    """Join each word that a line end broke, and pad after it so that later words stay put."""
+    if not _BROKEN_WORD.search(text):
+        return text
+    speller = Speller(text.split("\n"))
+    return _BROKEN_WORD.sub(
+        lambda found: speller.join([*found.groups()]).ljust(len(found[0])), text
+    )
 
 
 def _pieces(run: str, offset: int) -> Iterator[Piece]:

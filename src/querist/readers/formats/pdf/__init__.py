@@ -5,10 +5,10 @@ from typing import BinaryIO
 
 from querist.readers.draft import Draft
 from querist.readers.formats.pdf.flow import flow_pieces
-from querist.readers.formats.pdf.hyphens import Speller
 from querist.readers.formats.pdf.lines import Page, read_pages
 from querist.readers.formats.pdf.margins import strip_margins
 from querist.readers.formats.pdf.paragraphs import Paragraph, page_paragraphs, usual_spacing
+from querist.readers.hyphens import Speller
 from querist.readers.lists import BULLET
 from querist.readers.slides import Slide, is_statement, slide_pieces
 

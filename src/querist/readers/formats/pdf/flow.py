@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from querist.readers.draft import Piece, Role
-from querist.readers.formats.pdf.hyphens import Speller
 from querist.readers.formats.pdf.paragraphs import Paragraph, is_full, same_size
+from querist.readers.hyphens import Speller
 from querist.readers.lists import BULLET
 from querist.readers.prose import ends_sentence, is_caption, is_wordy
 
