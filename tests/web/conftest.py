@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from querist.settings import Settings
 from querist.web.app import create_app
 
-SERVE = [sys.executable, "-c", "import typer, querist.cli.serve as s; typer.run(s.serve)"]
+SERVE = [sys.executable, "-m", "querist", "serve"]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -61,7 +61,8 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        assert "Traceback" not in self.process.communicate()[1]
+        log = self.process.communicate()[1]
+        assert "Traceback" not in log, log
 
 
 @pytest.fixture
@@ -77,7 +78,7 @@ def serve(tmp_path):
         server.kill()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("server"))
     yield server

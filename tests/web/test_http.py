@@ -2,6 +2,8 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from fastapi.testclient import TestClient
@@ -76,6 +78,12 @@ def test_a_bad_request_is_told_why(client, body, cause):
     assert cause in response.json()["detail"]
 
 
+@pytest.mark.parametrize("depth", [700, 100_000])
+def test_deep_nesting_is_the_requests_fault(client, depth):
+    body = '{"rows": [{"deep": ' + "[" * depth + "]" * depth + "}]}"
+    assert client.post("/api/ask", content=body).status_code in (400, 422)
+
+
 def test_no_request_names_a_file(client, rows, jsonl, facts):
     pairs, corpus = str(jsonl(rows)), str(jsonl([{"text": facts[0]}], "corpus.jsonl"))
     for verb, body in [
@@ -126,12 +134,13 @@ def test_a_port_in_use_is_named():
         listen("127.0.0.1", listener.getsockname()[1], None)
 
 
-def test_an_oversized_request_is_refused_whether_or_not_it_gives_its_length(client):
-    body = b" " * (guard.MAX_JSON + 1)
+def test_an_oversized_request_hears_why_whether_or_not_it_gives_its_length(server):
+    body = b" " * (4 * guard.MAX_JSON)
     for content in (body, iter([body])):
-        response = client.post("/api/generate", content=content)
-        assert response.status_code == 413
-        assert "10 MB" in response.json()["detail"]
+        with pytest.raises(HTTPError) as refused:
+            build_opener(ProxyHandler({})).open(f"{server.url}api/generate", content)
+        assert refused.value.status == 413
+        assert "10 MB" in json.load(refused.value)["detail"]
 
 
 def test_a_full_queue_refuses_at_once_and_recovers(client, facts):

@@ -1,8 +1,10 @@
 """What every request must pass before any of its body is read."""
 
+import asyncio
 import ipaddress
 import re
 import secrets
+from contextlib import suppress
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -14,6 +16,7 @@ from querist.readers.limits import MB
 MAX_JSON, MAX_UPLOAD = 10 * MB, 200 * MB
 UPLOADS = "/api/uploads/"
 
+_LINGER_SECONDS = 5
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
@@ -42,32 +45,19 @@ class Guard:
             await self._app(scope, receive, send)
             return
         upload = scope["path"].startswith(UPLOADS)
-        limit, received = MAX_UPLOAD if upload else MAX_JSON, 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            _check_size(received, limit)
-            return message
-
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
-            await send(message)
-
+        exchange = _Exchange(receive, send, MAX_UPLOAD if upload else MAX_JSON)
         headers = MutableHeaders(scope=scope)
         try:
             self._admit(headers, scope["path"])
-            _check_size(int(headers.get("content-length", 0)), limit)
+            exchange.check_size(int(headers.get("content-length", 0)))
         except HTTPException as error:
             refusal = JSONResponse({"detail": error.detail}, error.status_code, error.headers)
-            await refusal(scope, receive, send_with_headers)
+            await refusal(scope, receive, exchange.send)
             return
         if not upload:
             # `curl -d` calls its JSON a form. Other sites' forms were refused by their Origin.
             headers["content-type"] = "application/json"
-        await self._app(scope, receive_within_limit, send_with_headers)
+        await self._app(scope, exchange.receive, exchange.send)
 
     def _admit(self, headers: Headers, path: str) -> None:
         host = headers.get("host", "")
@@ -87,6 +77,34 @@ class Guard:
                 )
 
 
-def _check_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise HTTPException(413, f"The request is over the limit of {limit // MB} MB. Split it.")
+class _Exchange:
+    """One request's body, held to a limit, and its response, with our headers."""
+
+    def __init__(self, receive: Receive, send: Send, limit: int) -> None:
+        self._receive, self._send, self._limit = receive, send, limit
+        self._received, self._unread = 0, False
+
+    def check_size(self, size: int) -> None:
+        if size > self._limit:
+            raise HTTPException(413, f"The request is over the limit of {self._limit // MB} MB.")
+
+    async def receive(self) -> Message:
+        message = await self._receive()
+        self._received += len(message.get("body", b""))
+        self._unread = message.get("more_body", False)
+        self.check_size(self._received)
+        return message
+
+    async def send(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(_HEADERS)
+            self._unread = message["status"] == 413 and (self._unread or not self._received)
+        elif self._unread:
+            # Hanging up on a client that is still sending would cost it the answer.
+            await self._send({**message, "more_body": True})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LINGER_SECONDS):
+                    while (await self._receive()).get("more_body"):
+                        pass
+            message = {"type": "http.response.body"}
+        await self._send(message)

@@ -35,7 +35,8 @@ class Item:
     @property
     def pair(self) -> Pair:
         row = self.original | self.edit
-        return Pair(**row | {"choices": tuple(row.get("choices", ()))})
+        row["choices"] = tuple(row.get("choices", ()))
+        return Pair(**row)
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,8 +50,10 @@ export function itemEditor(pair, save, close) {
     return Object.keys(edit).length ? edit : null;
   }
 
+  let saving;
   async function commit() {
-    if (changes()) await save(changes());
+    // Enter and then a quick click would otherwise save twice, and clash with itself.
+    if (changes()) await (saving ??= save(changes()).finally(() => (saving = null)));
     close();
   }
 
