@@ -1,0 +1,1 @@
+"""Checked pairs made into multiple-choice, cloze and true/false items."""
