@@ -26,7 +26,11 @@ _SHORTLIST, _NAMES = 20, 40
 _SAME_HEAD, _RECURS, _SAME_OPENER, _OTHER_LENGTH = 0.35, 0.08, 0.05, -0.15
 _SAME_TYPE, _IN_FAMILY = 0.2, 1.5
 _GOOD_FIT = 0.7
-_SYNONYM = 0.72
+# Most synonyms are closer than this in meaning, and most other things of one kind are not.
+_SYNONYM = 0.58
+_ASKS_WHO = re.compile(
+    r"(?i)(?:^|, )(?:\w+ )?who(?:m|se)?\b|\b(?:what|which) (?:person|individual)"
+)
 
 
 class Distractors:
@@ -61,10 +65,10 @@ class Distractors:
         fits = self._fits(pair, answer, texts)
         ranked = sorted(fits, key=fits.__getitem__, reverse=True)
         shortlist = list(islice((p for p in ranked if not rivals.by_wording(p)), _SHORTLIST))
-        alike = self._vectors.in_meaning(answer.text, shortlist)
+        alike = self._vectors.in_meaning(answer.text, shortlist).tolist()
         scored = [
             (fits[phrase] + meaning, phrase)
-            for phrase, meaning in zip(shortlist, alike.tolist(), strict=True)
+            for phrase, meaning in zip(shortlist, alike, strict=True)
             if meaning < _SYNONYM or _are_told_apart(phrase, answer)
         ]
         best = [phrase for fit, phrase in sorted(scored, reverse=True) if fit >= _GOOD_FIT][:count]
@@ -103,9 +107,10 @@ class Distractors:
         names = list(dict.fromkeys([answer, *best, *full]))
         types = dict(zip(names, self._names.types(names), strict=True))
         wanted = types[answer]
-        if wanted == "thing" and answer.istitle() and re.match(r"Who(?:m|se)?\b", question):
+        if wanted == "thing" and answer.split()[-1].istitle() and _ASKS_WHO.search(question):
             wanted = "person"
-        alike = {name: fits[name] + _SAME_TYPE for name in best if types[name] == wanted}
+        # A member of a closed set, such as a country, may well contain the answer.
+        alike = {n: fits[n] + _SAME_TYPE for n in best if types[n] == wanted and not relatives(n)}
         if wanted != "person":
             return alike
         # People go by their full names or their surnames, as the answer does.

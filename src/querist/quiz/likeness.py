@@ -4,6 +4,7 @@ Its states say what part a phrase plays in its passage and, for the phrase alone
 """
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -24,7 +25,8 @@ _COMMON_PIECES = range(2100, 12_000, 100)
 @lru_cache(maxsize=8192)
 def stems(text: str) -> frozenset[str]:
     """Content words cut short, so that "nuclei" meets "nucleus" and "routing" meets "routers"."""
-    return frozenset(_ENDING.sub("", word)[:_STEM] for word in content_words(text))
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return frozenset(_ENDING.sub("", word)[:_STEM] for word in content_words(plain))
 
 
 def abbreviates(short: str, phrase: str) -> bool:

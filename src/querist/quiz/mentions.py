@@ -110,7 +110,7 @@ class Mention:
         if verb.startswith(("VB", "MD")) and phrase in ("VP", "S"):
             return verb + " alone" * (len(tags) == 1)
         core = tags[: self.head - self.first + 1]
-        if not _FINITE.isdisjoint(core):
+        if not _FINITE.isdisjoint(tags if phrase in ("S", "SBAR") else core):
             return "clause"
         listed = " list" * ("CC" in core or "," in core)
         word, tag = self.sentence.words[self.head], core[-1]

@@ -23,6 +23,11 @@ _BODY = re.compile(
     r"|Commission|Committee|Company|Corporation|Council|Department|Foundation|Inc|Institut(?:e|ion)"
     r"|League|Ltd|Ministry|Organi[sz]ation|Party|School|Society|Union|University)\b"
 )
+_SITE = re.compile(
+    r" (?:Abbey|Airport|Avenue|Bridge|Building|Castle|Cathedral|Cemetery|Cent(?:er|re)|Dam|Hall"
+    r"|Hospital|Junction|Library|Market|Museum|Palace|Park|Road|Square|Stadium|Station|Street"
+    r"|Temple|Theat(?:er|re)|Tower)\b"
+)
 _COINED = re.compile(r"\d|(?<!\bM)(?<!\bMa)[a-z][A-Z]|[A-Z]{2}[a-z]")
 _LINKED = re.compile(r" (?:to|for|in|on|and) |['’]s\b")
 # One word says less than two about whose name it is.
@@ -36,7 +41,7 @@ class Names:
         self._typical = np.array([each.mean(axis=0) for each in examples])
 
     def types(self, names: Sequence[str]) -> list[str]:
-        """ "person", "place", "body" or "thing" for each name. A surname follows its full name."""
+        """Person, place, site, body or thing. A surname is a person's if its full name is."""
         types = [self._type(*each) for each in zip(names, self._vectors.alone(names), strict=True)]
         people = [name for name, found in zip(names, types, strict=True) if found == "person"]
         surnames = {name.split()[-1] for name in people}
@@ -45,6 +50,8 @@ class Names:
     def _type(self, name: str, vector: Floats) -> str:
         if _BODY.search(name):
             return "body"
+        if _SITE.search(name):
+            return "site"
         likeness = cosines(vector, self._typical, self._typical.mean(axis=0))
         found = list(_EXAMPLES)[int(likeness.argmax())]
         needed = _SURE_OF_WORD if found == "person" and " " not in name else _SURE_OF_NAME

@@ -122,6 +122,8 @@ def neighbours(answer: str, question: str, before: str, after: str, rng: Random)
     varied = _varied(_numerals(answer), question)
     if not varied or _BOUND.search(before[-20:] + varied[0].before) or _is_label(varied, question):
         return []
+    if varied[0].is_ordinal and re.search(r"\b(?:a|one)[ -]$", before):  # a fraction
+        return []
     low, width = varied[0], varied[-1].value - varied[0].value
     rough = bool(_HEDGE.search(before[-15:] + answer))
     floor, ceiling = _limits(low, varied[-1].after + after, question)

@@ -14,7 +14,7 @@ _VAGUE = stems(
     much more most few several various multiple certain different following previous next last
     first second third above below new whole entire single particular specific corresponding term
     name word idea use rest end figure table chapter section page something anything everything
-    nothing someone own only good bad important approach"""
+    nothing someone own only majority good bad important approach"""
 )
 _CROSS_REFERENCE = re.compile(r"(?:Fig|Table|Listing|Chapter|Section|Slide|Equation)\S* \d")
 _JOINT = re.compile(r"\b(?:and|or)\b|,(?! and| or)")

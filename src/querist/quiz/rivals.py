@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from querist.checks.reader import Guess, Reader
 from querist.checks.wording import words
@@ -22,12 +23,15 @@ _OPEN_QUESTION = re.compile(
     r"\b(?:not|never|cannot|examples?|else|another|(?:is|was|name) (?:one|some))\b|n['’]t\b", re.I
 )
 _DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t) (?:\w+ )?$")
+_CONTINUES = re.compile(
+    r"(?i)\b(?:also|too|as well|another|others?|so do\w*|it|they|he|she|this)\b"
+)
 _SAYS_THE_SAME, _MAY_SAY_THE_SAME = 0.6, 0.25
 _LIKELY, _LIKELY_ELSEWHERE = 0.1, 0.4
 
 
 def has_other_answers(pair: Pair) -> bool:
-    """ "What is not a metal?" and "What is one use of salt?" have more than any passage names."""
+    """True of "What is not a metal?" and "What is one use of salt?"."""
     start = pair.answer_start
     denied = _DENIAL.search(pair.context, max(start - 20, 0), start)
     return bool(denied or _OPEN_QUESTION.search(pair.question))
@@ -43,8 +47,12 @@ def overlaps(one: str, other: str) -> bool:
         return True
     if re.sub(r"\W", "", one.casefold()) == re.sub(r"\W", "", other.casefold()):
         return True
+    if any(
+        abbreviates(a.split()[0], " ".join(b.split()[:-1])) for a, b in permutations((one, other))
+    ):
+        return True
     shared = first & second
-    heads = stems(words(one)[-1]) & stems(words(other)[-1])
+    heads = frozenset.intersection(*(stems(words(p.split(" of ")[0])[-1]) for p in (one, other)))
     names = one.istitle() and other.istitle()
     return len(shared) > 1 or bool(shared - heads and not names)
 
@@ -78,10 +86,14 @@ class Rivals:
         here, *read = reader.read([(pair.question, target) for target in targets])
         elsewhere = dict(zip(doubtful, read, strict=True))
         return [
-            _weight(phrase, here) >= _LIKELY
+            (_weight(phrase, here) >= _LIKELY and self._may_continue(home))
             or _weight(phrase, elsewhere.get(home, [])) >= _LIKELY_ELSEWHERE
             for phrase, home in zip(phrases, homes, strict=True)
         ]
+
+    def _may_continue(self, sentence: str) -> bool:
+        """With the answer gone the reader settles for anything of its type, relevant or not."""
+        return bool(self._share(sentence) or _CONTINUES.search(sentence))
 
     def _naming(self, phrase: str) -> list[str]:
         return [sentence for sentence in self._sentences if stems(phrase) <= stems(sentence)]
