@@ -50,6 +50,12 @@ def test_one_paragraph_gives_people_beside_a_person(maker):
     assert set(made.choices) == {"Helen Marsh", "Thomas Keller", "Anna Berg", "Peter Novak"}
 
 
+def test_a_building_never_stands_beside_a_person(maker):
+    text = f"{TOWN[0]} Masons raised the Citadel of Marwan."
+    spare = maker.spare_distractors(*source("Who designed the pier?", "Thomas Keller", text), 9)
+    assert set(spare) == {"Helen Marsh", "Anna Berg", "Peter Novak"}
+
+
 def test_options_share_the_answers_article_and_capital(maker):
     made = item(maker, "choice", "What drives the ferry?", "The steam engine", TOWN[1], TOWN)
     assert {"The diesel engine", "The petrol engine"} < set(made.choices)

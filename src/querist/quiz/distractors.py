@@ -95,20 +95,23 @@ class Distractors:
                     role = float(cosines(own, np.array(vectors), centre).max())
                     fits[text] = role + _bonus(uses, answer)
         if answer.form == "name" and fits:
-            named = dict.fromkeys(m.text for m, _ in mentions if m.form == "name")
-            fits = self._same_type(answer.text, pair.question, fits, list(named))
+            named = [mention for mention, _ in mentions if mention.form == "name"]
+            fits = self._same_type(answer.text, pair.question, fits, named)
         return fits
 
     def _same_type(
-        self, answer: str, question: str, fits: dict[str, float], named: Sequence[str]
+        self, answer: str, question: str, fits: dict[str, float], named: Sequence[Mention]
     ) -> dict[str, float]:
         best = sorted(fits, key=fits.__getitem__, reverse=True)[:_NAMES]
-        full = [name for name in named if name.split()[-1] in (answer, *best)]
+        full = [each.text for each in named if each.text.split()[-1] in (answer, *best)]
         names = list(dict.fromkeys([answer, *best, *full]))
         types = dict(zip(names, self._names.types(names), strict=True))
+        # Nobody is "the John Smith".
+        things = {each.text for each in named if each.article in ("a", "the")}
+        types |= {name: "thing" for name in things if types.get(name) == "person"}
         wanted = types[answer]
-        if wanted == "thing" and answer.split()[-1].istitle() and _ASKS_WHO.search(question):
-            wanted = "person"
+        if wanted == "thing" and answer not in things and _ASKS_WHO.search(question):
+            wanted = "person" if answer.split()[-1].istitle() else wanted
         # A member of a closed set, such as a country, may well contain the answer.
         alike = {n: fits[n] + _SAME_TYPE for n in best if types[n] == wanted and not relatives(n)}
         if wanted != "person":

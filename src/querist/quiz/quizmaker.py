@@ -44,13 +44,11 @@ class Quizmaker:
         made: Counter[Kind] = Counter()
         blanked = set()
         # Pairs that suit the fewest kinds choose first, so that the others can even the mix.
-        choices = [sum(map(bool, each.values())) for each in forms]
-        for i in sorted(range(len(sources)), key=lambda i: (choices[i], -sources[i][0].score)):
+        suited = [sum(map(bool, each.values())) for each in forms]
+        for i in sorted(range(len(sources)), key=lambda i: (suited[i], -sources[i][0].score)):
             pair = sources[i][0]
-            sentence = (
-                pair.context,
-                sentence_around(pair.context, pair.answer_start, pair.answer_end),
-            )
+            span = sentence_around(pair.context, pair.answer_start, pair.answer_end)
+            sentence = pair.context, span
             if sentence in blanked:
                 forms[i]["cloze"] = ()
             if open_kinds := [kind for kind in kinds if forms[i][kind]]:

@@ -54,9 +54,9 @@ def statements(question: Tree, pair: Pair, answer: Mention, wrong: str) -> tuple
     if pair.answer_start < answer.span[0] or answer.text[0].islower():
         fillers = [re.sub(r"^[A-Z](?![A-Z])", lambda c: c[0].lower(), each) for each in fillers]
     false, true = (_stated(question, pair, filler) or "" for filler in fillers)
-    options = stems(" ".join(fillers))
-    fair = stems(false) - options == stems(true) - options and all(map(_is_clean, (false, true)))
-    return (false, true) if fair else ()
+    pairs = zip((false, true), fillers, strict=True)
+    frames = {text.lower().replace(filler.lower(), "", 1) for text, filler in pairs}
+    return (false, true) if len(frames) == 1 and _is_clean(false) and _is_clean(true) else ()
 
 
 def _stated(question: Tree, pair: Pair, filler: str) -> str | None:
