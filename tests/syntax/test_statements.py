@@ -61,6 +61,12 @@ BUILD = f"did/VBD {ADA} (VP build/VB NP_)"
             "Tom",
             "Ada wrote to Tom.",
         ),
+        (
+            "WHPP To/IN (WHNP whom/WP)",
+            f"did/VBD {ADA} (VP write/VB (PP to/IN) PP_)",
+            "Tom",
+            "Ada wrote to Tom.",
+        ),
         (WHEN, LEAVE, "1840", "Ada left in 1840."),
         (WHEN, LEAVE, "5 May 1840", "Ada left on 5 May 1840."),
         (WHEN, LEAVE, "noon", "Ada left at noon."),

@@ -17,7 +17,7 @@ _TABLE = {
     "PP WHPP": ("left", "IN TO", "VBG VBN RP", "PP WHPP"),
     "QP": ("right", "CD"),
     "S SQ SINV": ("left", "VP", " ".join(VERBS), "S SQ SINV", "ADJP", "PP ADVP"),
-    "SBAR SBARQ": ("left", "SQ S SINV", "SBAR SBARQ FRAG"),
+    "SBAR SBARQ": ("left", "SQ", "S SINV", "SBAR SBARQ FRAG"),
     "VP": ("left", " ".join(VERBS), "VP", "TO", "NN NNS JJ"),
 }
 _RULES = {

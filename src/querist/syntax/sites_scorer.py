@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from querist.syntax.fstructure import FStructure, f_structure
-from querist.syntax.heads import CLAUSES, VERBS, head_leaf
+from querist.syntax.heads import CLAUSES, VERBS, head_leaf, head_position
 from querist.syntax.lfg import ARGUMENTS, AUXILIARIES, HEAD, annotate, conjuncts
 from querist.syntax.sites import Site, has_body, trace_category
 from querist.syntax.sites_lfg import Frames
@@ -62,12 +62,17 @@ def candidates(clause: Tree, wh: int, frames: Frames) -> Iterator[tuple[list[str
     root = f_structure(clause)
     outer = f"{_frame(root)} {root.features.get('PRED', '').lower() in AUXILIARIES}"
     noun = head_leaf(filler).word.lower()
+    body = clause.branches[head_position(clause)]
+    # Completeness: a question needs a subject, so "what" is that if nothing else is.
+    is_subject = kind == "NP" and body.category == "SQ" and not {"SUBJ", "CONJ"} & {*annotate(body)}
     for path, local, governor in _reachable(root):
         predicate = local.features.get("PRED", "").lower()
         route, frame = " ".join(path), _frame(local)
         subject, object_ = _gain(frames, local, "SUBJ"), _gain(frames, local, "OBJ")
         for address, phrase in local.phrases:
             if phrase.category not in _HOSTS or (phrase.category == "PP" and local.frame):
+                continue
+            if is_subject and phrase is not body:
                 continue
             functions = annotate(phrase)
             lexical = HEAD in functions and phrase.branches[functions.index(HEAD)].word

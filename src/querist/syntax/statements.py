@@ -69,6 +69,11 @@ def _fronted(tree: Tree, wh: int, answer: str, preposition: str | None) -> list[
     if worded is None:
         return None
     changes: Changes = {id(trace): [leaf(worded)]}
+    if filler.category == "WHPP":  # "From where does it come from?"
+        doubled = [filler.words()[0].lower()]
+        changes |= {
+            id(pp): [] for pp in host.branches if pp.category == "PP" and pp.words() == doubled
+        }
     if host.category == "PP" and answers.has_preposition(worded):
         changes[id(host.branches[head_position(host)])] = []
     elif host.category == "VP" and _asks_time(filler) and host.branches[-1].words():

@@ -23,7 +23,7 @@ from querist.syntax.trees import EMPTY, Tree
 _EPOCHS = 4
 _QUESTION_REPEATS = 2
 _RATE = 0.03
-_SMALLEST_WEIGHT = 0.03
+_SMALLEST_WEIGHT = 0.04
 
 
 def learn_tables(trees: Iterable[Tree], seed: int = 0) -> dict[str, Any]:
