@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +7,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from fastapi import Request
 from fastapi.testclient import TestClient
 
 import querist
@@ -153,6 +155,22 @@ def test_a_full_queue_refuses_at_once_and_recovers(client, facts):
     assert (response.status_code, response.headers["retry-after"]) == (503, "5")
     assert all(future.result() for future in waiting)
     assert client.post("/api/keyphrases", json={"text": facts[0]}).status_code == 200
+
+
+def test_work_stops_when_its_client_hangs_up():
+    started, stopped = Event(), Event()
+
+    def work(stop):
+        started.set()
+        if stop.wait(30):
+            stopped.set()
+
+    async def hang_up():
+        await asyncio.to_thread(started.wait)
+        return {"type": "http.disconnect"}
+
+    asyncio.run(models.Models(Settings()).run(Request({"type": "http"}, hang_up), work))
+    assert stopped.is_set()
 
 
 def test_the_description_lists_the_verbs_and_the_api_stores_nothing(client, tmp_path, facts):

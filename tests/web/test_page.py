@@ -90,6 +90,20 @@ def test_from_a_dropped_pdf_through_a_killed_server_to_an_export(page, serve, ex
     assert (second["question"], second["answer"]) == ("What does my own question ask?", answer)
 
 
+def test_items_from_pasted_text_arrive_until_cancelled(page, server, facts):
+    page.goto(server.url)
+    paragraphs = [" ".join(facts[i::70]) for i in range(70)]
+    page.get_by_label("Or paste text").evaluate(
+        "(e, text) => e.value = text", "\n\n".join(paragraphs * 6)
+    )
+    page.get_by_label("How many items").fill("")
+    click(page, "Make questions")
+    expect(page.locator(".place")).to_contain_text("Pasted text, line")
+    click(page, "Cancel")
+    expect(page.get_by_text("Cancelled before the end")).to_be_visible()
+    expect(page.locator(".outline li")).not_to_have_count(0)
+
+
 def test_markup_stays_text(page, server, facts, pair_file):
     def assert_inert(where):
         expect(page.locator(where).first).to_contain_text(MARKUP)
@@ -119,7 +133,7 @@ def test_undo_goes_back_through_every_kind_of_change(page, server, rows, pair_fi
     open_pairs(page, server, pair_file(rows))
     outline = page.locator(".outline li")
     page.locator(".passage").evaluate(SELECT, "da Bran")
-    expect(page.get_by_label("Get a question about")).to_have_value("Ida Brandt")
+    expect(page.get_by_label("Ask about other words")).to_have_value("Ida Brandt")
     press(page, "q")
     expect(page.locator("mark")).to_have_text("Ida Brandt")
     press(page, "k", "w")

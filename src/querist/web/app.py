@@ -49,7 +49,7 @@ def create_app(
         try:
             yield
         finally:
-            runs.cancel_all()
+            runs.stop_all()
 
     app = FastAPI(
         title="Querist",

@@ -102,7 +102,7 @@ class Quizzes:
     def finish(self, quiz: int, notes: list[str]) -> None:
         with self._transaction() as db:
             notes = json.loads(_quiz(db, quiz)["notes"]) + notes
-            query = "UPDATE quizzes SET finished = 1, notes = ? WHERE id = ?"
+            query = "UPDATE quizzes SET finished = 1, notes = ? WHERE id = ? AND NOT finished"
             db.execute(query, (json.dumps(notes), quiz))
 
     def change(self, quiz: int, changes: Sequence[Change]) -> int:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import islice
 
 from querist.errors import QueristError
@@ -37,17 +36,15 @@ class Runs:
 
         def run() -> None:
             try:
-                note = fill()
-            except StoppedError:
-                note = "Cancelled before the end. Any items made by then are kept."
+                self._end(quiz, fill())
+            except (StoppedError, NotFoundError):
+                pass  # Whoever cancelled the run, or deleted its quiz, has ended it.
             except Exception as error:  # No request is waiting, so the quiz must carry the news.
                 note = f"Making the items failed: {error}"
                 log.error(note, exc_info=not isinstance(error, QueristError))
-            try:
-                with suppress(NotFoundError):
-                    self._quizzes.finish(quiz, [note] if note else [])
+                self._end(quiz, note)
             finally:
-                del self._running[quiz]
+                self._running.pop(quiz, None)
 
         self._running[quiz] = report, stop
         try:
@@ -65,9 +62,15 @@ class Runs:
         return {"passages": report.passages, "expected": report.expected, "made": report.made}
 
     def cancel(self, quiz: int) -> None:
+        """The quiz is finished at once, while the models end the batches that they are on."""
         if running := self._running.get(quiz):
+            self._end(quiz, "Cancelled before the end. Any items made by then are kept.")
             running[1].set()
 
-    def cancel_all(self) -> None:
-        for quiz in list(self._running):
-            self.cancel(quiz)
+    def stop_all(self) -> None:
+        for _, stop in list(self._running.values()):
+            stop.set()
+
+    def _end(self, quiz: int, note: str | None) -> None:
+        self._quizzes.finish(quiz, [note] if note else [])
+        self._running.pop(quiz, None)

@@ -44,7 +44,10 @@ export async function exportDialog(quiz) {
   select.onchange = () => {
     const lost = accepted.filter((item) => !chosen().kinds.includes(item.pair.kind));
     const kind = KINDS[lost[0]?.pair.kind];
-    fill(warning, kind && `This format cannot hold “${kind}”: ${count(lost.length, "item")} left out.`);
+    fill(
+      warning,
+      kind && `This format cannot hold “${kind}”: ${count(lost.length, "item")} left out.`,
+    );
   };
   select.value = "docx";
 

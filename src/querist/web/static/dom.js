@@ -62,7 +62,12 @@ export function form(tag, submit, ...children) {
 
 export function dialog(title, ...children) {
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() });
-  const head = h("header", null, h("h2", null, title), button("Close", () => element.close()));
+  const head = h(
+    "header",
+    null,
+    h("h2", null, title),
+    button("Close", () => element.close()),
+  );
   document.body.append(fill(element, head, ...children));
   element.showModal();
   return element;
@@ -100,7 +105,9 @@ export function onDrop(take, signal) {
     document.body.classList.toggle("dropping", event.type === "dragover");
     if (event.type === "drop") take([...event.dataTransfer.files]);
   };
-  for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, listener, { signal });
+  for (const type of ["dragover", "dragleave", "drop"])
+    addEventListener(type, listener, { signal });
 }
 
-export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;

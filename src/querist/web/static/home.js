@@ -41,13 +41,16 @@ function newQuiz(accepted, signal) {
   let files = [];
   let sending;
   const chosen = h("ul.files", { "aria-label": "Chosen files" });
-  const text = h("textarea", { rows: 4 });
+  const text = h("textarea", { rows: 5 });
 
   function setFiles(next) {
     files = next;
     const drop = (file) => () => setFiles(files.filter((other) => other !== file));
     const rows = files.map((file) => [h("span", null, file.name), button("Remove", drop(file))]);
-    fill(chosen, rows.map((row) => h("li", null, row)));
+    fill(
+      chosen,
+      rows.map((row) => h("li", null, row)),
+    );
   }
 
   function send(data) {
@@ -65,30 +68,39 @@ function newQuiz(accepted, signal) {
     option({ type: "checkbox", name: "kinds", value, checked: value === "short" }, label),
   );
   const howMany = h("input", { type: "number", name: "n", min: 1, value: 10 });
+  const dropzone = h(
+    "div.dropzone",
+    null,
+    h("strong", null, "Drop files here"),
+    h("small", null, "PDF, Word, PowerPoint, EPUB, web pages, text or subtitles, in English"),
+    filePicker("Choose files", accepted.documents, true, add),
+  );
   return form(
     "form.card.stack",
     send,
-    h(
-      "div.dropzone",
-      null,
-      h("strong", null, "Drop files here"),
-      h("small", null, "PDF, Word, PowerPoint, EPUB, web pages, text or subtitles, in English"),
-      filePicker("Choose files", accepted.documents, true, add),
-    ),
+    h("div.halves", null, dropzone, field("Or paste text", text)),
     chosen,
-    field("Or paste text", text),
     h(
       "div.halves",
       null,
       field("How many items", howMany, "Leave empty for all that pass the checks"),
-      field("Pages or slides", h("input", { name: "pages" }), "Such as 3-7,12. Leave empty for all"),
+      field(
+        "Pages or slides",
+        h("input", { name: "pages" }),
+        "Such as 3-7,12. Leave empty for all",
+      ),
     ),
     group("Kinds of item", kinds),
     h(
       "div.actions",
       null,
       submitButton("Make questions"),
-      h("span.while-busy", null, "Reading… ", button("Cancel", () => sending.abort())),
+      h(
+        "span.while-busy",
+        null,
+        "Reading… ",
+        button("Cancel", () => sending.abort()),
+      ),
     ),
   );
 }

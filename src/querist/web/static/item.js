@@ -11,7 +11,13 @@ export function itemView({ pair, reasons }, swap) {
       ? h("small", null, "Right answer")
       : button("Swap", () => swap(index), { key: `${index + 1}`, style: "quiet" });
     if (!right) action.ariaLabel = `Swap ${text}`;
-    return h(right ? "li.right" : "li", null, h("b", null, letter(index)), h("span", null, text), action);
+    return h(
+      right ? "li.right" : "li",
+      null,
+      h("b", null, letter(index)),
+      h("span", null, text),
+      action,
+    );
   };
   const answer =
     pair.kind === "truefalse"
@@ -59,12 +65,16 @@ export function itemEditor(pair, save, close) {
 
   const answerField = (label) => field(label, answer, "Words from the passage");
   const choiceField = (input, i) =>
-    input === answer ? answerField(`${letter(i)}: the answer`) : field(`${letter(i)}: wrong`, input);
+    input === answer
+      ? answerField(`${letter(i)}: the answer`)
+      : field(`${letter(i)}: wrong`, input);
   const element = form(
     "form.stack",
     commit,
     field(pair.kind === "truefalse" ? "Statement" : "Question", question),
-    choices?.map(choiceField) ?? answerField(pair.kind === "truefalse" ? "Evidence" : "Answer"),
+    choices
+      ? h("div.halves", null, choices.map(choiceField))
+      : answerField(pair.kind === "truefalse" ? "Evidence" : "Answer"),
     pair.kind === "truefalse" && group("The statement is", truths),
     h("div.actions", null, submitButton("Save"), button("Cancel", close, { key: "Esc" })),
   );

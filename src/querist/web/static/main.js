@@ -24,7 +24,12 @@ async function show() {
     link.ariaCurrent = link.hash === `#/${SECTIONS[name] ?? ""}` ? "page" : null;
   }
   const content = await view({ id, signal, reload: show }).catch((error) =>
-    h("div.narrow", null, h("h1", null, "This cannot be shown"), h("p.problem", null, error.message)),
+    h(
+      "div.narrow",
+      null,
+      h("h1", null, "This cannot be shown"),
+      h("p.problem", null, error.message),
+    ),
   );
   if (signal.aborted) return;
   fill(main, content).focus({ preventScroll: true });

@@ -37,7 +37,7 @@ function selectedWords(element) {
 export function passagePanel(ask, signal) {
   const place = h("h2.place");
   const text = h("p.passage", { tabIndex: 0 });
-  const input = h("input", { required: true, placeholder: "Select them above, or type them" });
+  const input = h("input", { required: true, placeholder: "Select or type them" });
   let selected, shown;
 
   function clear() {
@@ -62,7 +62,7 @@ export function passagePanel(ask, signal) {
   input.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
   document.addEventListener("selectionchange", noteSelection, { signal });
   const go = h("button", { type: "submit" }, "Ask", h("kbd", { "aria-hidden": true }, "Q"));
-  const row = h("div.inline", null, field("Get a question about other words", input), go);
+  const row = h("div.inline", null, field("Ask about other words", input), go);
   const asking = form("form.asking", send, row);
 
   return {

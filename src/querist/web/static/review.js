@@ -64,7 +64,9 @@ export async function review({ id, signal }) {
         if (error.status !== 409) throw error;
         seen = quiz.items.get(seen.id);
         const now = `“${seen.pair.question}” (${seen.pair.choices?.join(" / ") ?? seen.pair.answer})`;
-        throw new Error(`Another tab changed this item. It now reads ${now}. Save again to keep yours.`);
+        throw new Error(
+          `Another tab changed this item. It now reads ${now}. Save again to keep yours.`,
+        );
       });
     editor = itemEditor(seen.pair, save, () => {
       editor = shown = null;
@@ -84,7 +86,8 @@ export async function review({ id, signal }) {
       reasons.length > 0 && h("small", null, `Look twice: it ${reasons[0]}.`),
     ];
     const path = `${quiz.path}/items/${item.id}/wordings`;
-    const { question, score } = (await pick("Another wording", item.pair.question, path, describe)) ?? {};
+    const { question, score } =
+      (await pick("Another wording", item.pair.question, path, describe)) ?? {};
     if (question) await quiz.change([item], { edit: { question, score } });
   });
 
@@ -101,10 +104,22 @@ export async function review({ id, signal }) {
   const take = inTurn(() => (location.hash = `#/take/${id}`));
   const exporting = inTurn(() => exportDialog(quiz));
   const keys = {
-    "a": judge("accepted"), "r": judge("rejected"), "e": edit, "w": reword,
-    "j": step(1), "arrowright": step(1), "k": step(-1), "arrowleft": step(-1),
-    "Shift+j": move(1), "Shift+k": move(-1), "u": undo, "Ctrl+z": undo,
-    "q": () => passage.ask(), "t": take, "x": exporting, "?": keysDialog,
+    a: judge("accepted"),
+    r: judge("rejected"),
+    e: edit,
+    w: reword,
+    j: step(1),
+    arrowright: step(1),
+    k: step(-1),
+    arrowleft: step(-1),
+    "Shift+j": move(1),
+    "Shift+k": move(-1),
+    u: undo,
+    "Ctrl+z": undo,
+    q: () => passage.ask(),
+    t: take,
+    x: exporting,
+    "?": keysDialog,
   };
   for (let digit = 1; digit <= 9; digit++) keys[digit] = () => swap(digit - 1);
   shortcuts(keys, signal);
@@ -171,7 +186,9 @@ export async function review({ id, signal }) {
 
   quiz.onchange = render;
   render();
-  addEventListener("beforeunload", (event) => editor?.changes() && event.preventDefault(), { signal });
+  addEventListener("beforeunload", (event) => editor?.changes() && event.preventDefault(), {
+    signal,
+  });
   signal.addEventListener("abort", () => editor?.commit());
   follow(quiz, signal, status.showFault);
   const help = button("Keys", keysDialog, { key: "?", style: "quiet.keyboard" });

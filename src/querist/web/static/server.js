@@ -22,7 +22,8 @@ async function request(method, path, body, signal) {
 }
 
 export const get = async (path) => (await request("GET", path)).json();
-export const post = async (path, body, signal) => (await request("POST", path, body, signal)).json();
+export const post = async (path, body, signal) =>
+  (await request("POST", path, body, signal)).json();
 export const remove = (path) => request("DELETE", path);
 
 export async function download(path, name) {

@@ -25,7 +25,8 @@ export function statusPanel(quiz) {
   title.addEventListener("keydown", ({ key }) => key === "Enter" && title.blur());
   title.onchange = async () => {
     try {
-      if (title.value.trim()) await post(`${quiz.path}/title`, { old: seenTitle, new: title.value });
+      if (title.value.trim())
+        await post(`${quiz.path}/title`, { old: seenTitle, new: title.value });
     } finally {
       await quiz.refresh();
     }
@@ -35,7 +36,7 @@ export function statusPanel(quiz) {
   const doing = h("span");
   const cancel = button("Cancel", async () => {
     await post(`${quiz.path}/cancel`);
-    cancel.disabled = true;
+    await quiz.refresh();
   });
   const progress = h("div.card.progress", null, doing, bar, cancel);
   const notes = h("p.warning", { role: "status" });

@@ -33,7 +33,11 @@ export async function studies() {
 
 function newStudy(accept) {
   const picker = (label, multiple, hint) =>
-    field(label, h("input", { type: "file", name: "files", required: true, accept, multiple }), hint);
+    field(
+      label,
+      h("input", { type: "file", name: "files", required: true, accept, multiple }),
+      hint,
+    );
   const pickers = {
     rate: () => picker("Pair files", true, "One for each system"),
     spot: () => [picker("People’s pairs", false), picker("Machines’ pairs", true, "One file each")],
@@ -58,7 +62,10 @@ function newStudy(accept) {
       "div.halves",
       null,
       field("Title", h("input", { name: "title", required: true }), "Raters see it"),
-      field("Trials", h("input", { type: "number", name: "size", required: true, min: 1, value: 50 })),
+      field(
+        "Trials",
+        h("input", { type: "number", name: "size", required: true, min: 1, value: 50 }),
+      ),
     ),
     h("div.actions", null, submitButton("Start the study")),
   );
@@ -73,15 +80,33 @@ function row({ id, title, design, closed, raters, judgements }) {
   const facts = [DESIGNS[design][0], count(raters, "rater"), count(judgements, "judgement")];
   const link = h("a", { href: `#/${closed ? "results" : "study"}/${id}` }, title);
   const about = h("div", null, link, h("small", null, facts.join(" · ")));
-  return h("li", null, about, !closed && button("Close", close), deleteButton(title, `studies/${id}`));
+  return h(
+    "li",
+    null,
+    about,
+    !closed && button("Close", close),
+    deleteButton(title, `studies/${id}`),
+  );
 }
 
 export async function results({ id }) {
   const { title, shares } = await get(`studies/${id}/results`);
   const percent = (share) => `${(100 * share).toFixed(1)}%`;
-  const cells = (tag, texts) => h("tr", null, texts.map((text) => h(tag, null, `${text}`)));
+  const cells = (tag, texts) =>
+    h(
+      "tr",
+      null,
+      texts.map((text) => h(tag, null, `${text}`)),
+    );
   const line = ({ system, measure, value, low, high, trials, judgements }) =>
-    cells("td", [system, measure, percent(value), `${percent(low)} to ${percent(high)}`, trials, judgements]);
+    cells("td", [
+      system,
+      measure,
+      percent(value),
+      `${percent(low)} to ${percent(high)}`,
+      trials,
+      judgements,
+    ]);
   const head = cells("th", ["System", "Measure", "Share", "95% interval", "Trials", "Judgements"]);
   const table = h("table", null, h("thead", null, head), h("tbody", null, shares.map(line)));
   const save = () => download(`studies/${id}/judgements`, `${title} judgements.jsonl`);
@@ -89,8 +114,14 @@ export async function results({ id }) {
     "div.narrow.stack",
     null,
     h("h1", null, title),
-    shares.length ? h("div.card.scrolls", { tabIndex: 0 }, table) : h("p", null, "Nobody rated it."),
-    h("p.hint", null, "The intervals are Wilson’s. Each trial counts once, as the mean of its raters."),
+    shares.length
+      ? h("div.card.scrolls", { tabIndex: 0 }, table)
+      : h("p", null, "Nobody rated it."),
+    h(
+      "p.hint",
+      null,
+      "The intervals are Wilson’s. Each trial counts once, as the mean of its raters.",
+    ),
     h("div", null, button("Download the judgements", save)),
   );
 }

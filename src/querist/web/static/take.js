@@ -35,7 +35,14 @@ export async function take({ id, reload }) {
     if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
   };
   const lead = h("p.lead", null, `${which}, as a student would see them.`);
-  return h("div.narrow", null, h("h1", null, quiz.title), lead, score, items.length ? paper : back());
+  return h(
+    "div.narrow",
+    null,
+    h("h1", null, quiz.title),
+    lead,
+    score,
+    items.length ? paper : back(),
+  );
 }
 
 function asked({ id, pair }, index) {

@@ -40,8 +40,10 @@ function treeEditor({ id, text, brackets }, corrector, goOn) {
   // A half-made correction outlives a reload, a skip and a stopped server.
   const draft = `draft ${text}`;
   const value = localStorage[draft] ?? brackets;
-  const box = h("textarea.brackets", { value, spellcheck: false, rows: 14 });
+  const box = h("textarea.brackets", { value, spellcheck: false, rows: 15, wrap: "off" });
   const picture = h("img", { alt: "The tree that the brackets describe", hidden: true });
+  // A wide tree shrinks only while its words can be read, and then scrolls.
+  picture.onload = () => (picture.style.minWidth = `${0.7 * picture.naturalWidth}px`);
   const findings = h("div.stack", { role: "status" });
   let timer;
 

@@ -28,7 +28,12 @@ export async function trial({ id }) {
     } else {
       const passage = h("div.card", null, h("p.passage", { tabIndex: 0 }, context));
       const questions = design === "rate" ? rating(pairs[0]) : choice(QUESTIONS[design], pairs);
-      const answers = form("form.card.stack", judge, questions, h("div", null, submitButton("Next")));
+      const answers = form(
+        "form.card.stack",
+        judge,
+        questions,
+        h("div", null, submitButton("Next")),
+      );
       fill(page, heading, h("p.hint", null, `${done + 1} of ${total}`), passage, answers);
     }
     heading.focus();
@@ -44,7 +49,7 @@ export async function trial({ id }) {
 
 const shown = ({ question, answer }) => [
   h("span.question", null, question),
-  h("span.answer", null, h("small", null, "Answer"), answer),
+  h("span.answer.unjudged", null, h("small", null, "Answer"), answer),
 ];
 
 const radio = (name, value, label) => option({ name, value, required: true }, label);
@@ -53,11 +58,17 @@ function rating(pair) {
   const fluency = ["0: not fluent", "1: has some errors", "2: fluent"];
   return [
     shown(pair),
-    group("How fluent is the question?", fluency.map((label, i) => radio("fluency", i, label))),
+    group(
+      "How fluent is the question?",
+      fluency.map((label, i) => radio("fluency", i, label)),
+    ),
     group("Is the answer right?", radio("correct", true, "Yes"), radio("correct", false, "No")),
   ];
 }
 
 function choice(question, pairs) {
-  return group(question, pairs.map((pair, i) => radio("side", i, h("span.stack", null, shown(pair)))));
+  return group(
+    question,
+    pairs.map((pair, i) => radio("side", i, h("span.stack", null, shown(pair)))),
+  );
 }
