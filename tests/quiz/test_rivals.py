@@ -1,6 +1,6 @@
 import pytest
 
-from querist.quiz.options import article_mended, echoes_alone
+from querist.quiz.options import article_mended, capitalised, echoes_alone
 from querist.quiz.rivals import Rivals, has_other_answers, overlaps
 from querist.records import Pair
 
@@ -68,6 +68,11 @@ def test_questions_with_answers_beyond_the_text(question, context, expected):
 def test_the_article_follows_the_sound(text):
     article, rest = text.split(" ", 1)
     assert article_mended(f"{article[0]} {rest}") == article_mended(f"{article[0]}n {rest}") == text
+
+
+def test_a_capital_is_given_only_where_it_changes_no_meaning():
+    given = ["éclair", "pH level", "β-decay"]
+    assert list(map(capitalised, given)) == ["Éclair", "pH level", "β-decay"]
 
 
 def test_an_answer_may_not_be_the_only_echo_of_its_question():

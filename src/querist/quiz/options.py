@@ -76,8 +76,9 @@ def dressed(phrase: str, answer: Mention, pair: Pair) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Not so "pH" or "iPod"."""
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+    """Not so "pH", "iPod" or "β-decay"."""
+    plain = text.split()[0].islower() and not "α" <= text[0] <= "ω"
+    return text[0].upper() + text[1:] if plain else text
 
 
 def article_mended(text: str) -> str:
