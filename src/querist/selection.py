@@ -1,13 +1,12 @@
 """`-n`: the best N of a bounded pool of candidates, spread over the input."""
 
 import heapq
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, zip_longest
-from math import log
 
 from querist.checks.wording import content_words
+from querist.merit import Topics
 from querist.pipeline import Candidate, Pipeline
 from querist.records import Passage
 from querist.report import Report
@@ -18,7 +17,6 @@ _HELD_PASSAGES, _HELD_FOR_EACH = 4000, 20
 # A quiz is worth a wide choice; for a dataset it would only multiply the time.
 _SPARE_FOR_EACH, _MOST_SPARE = 5, 200
 _PAIRS_A_PASSAGE = 3
-_GOOD_LENGTH = 400
 # What a candidate loses for each pair already chosen from its stretch of input, its passage
 # and its sentence, with its answer, of its kind, and with its truth value.
 _CROWDING = (0.3, 0.15, 0.4, 0.6, 0.15, 0.3)
@@ -50,26 +48,6 @@ def best_spread(
     return sorted(chosen, key=lambda c: (place[id(c.passage)], c.phrase.start))
 
 
-class Topics:
-    """What a text is about: the words that it keeps coming back to."""
-
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self._counts = Counter(word for p in passages for word in content_words(p.text))
-        self._most = log(1 + max(self._counts.values(), default=1))
-
-    def centrality(self, text: str) -> float:
-        """From 0, for words used once, to 1 for the most used."""
-        found = [log(self._counts[word] or 1) for word in content_words(text)]
-        return sum(found) / len(found) / self._most if found else 0.0
-
-    def promise(self, passage: Passage) -> float:
-        """A cheap guess at how good a passage's questions will be."""
-        prose = sum(map(len, re.findall(r"[^\W\d]+ ?", passage.text))) / len(passage.text)
-        return (
-            min(len(passage.text) / _GOOD_LENGTH, 1) * prose * (1 + self.centrality(passage.text))
-        )
-
-
 def _thinned(passages: Iterable[Passage], limit: int) -> list[Passage]:
     """All the passages or, of more than twice `limit`, an evenly spaced sample."""
     held: list[Passage] = []
@@ -95,7 +73,7 @@ def _choose(
     pool: Sequence[Candidate], n: int, stretch_of: dict[int, int], topics: Topics
 ) -> list[Candidate]:
     """Take the best, one at a time, marking down those near what has been taken."""
-    merit = [_merit(candidate, topics) for candidate in pool]
+    merit = [topics.merit(candidate.pair, candidate.phrase) for candidate in pool]
     taken: Counter[object] = Counter()
     chosen: list[Candidate] = []
     heap = sorted((-value, i) for i, value in enumerate(merit))
@@ -121,8 +99,3 @@ def _places(candidate: Candidate, stretch_of: dict[int, int]) -> Iterator[object
     yield candidate.pair.kind
     if candidate.pair.truth is not None:
         yield candidate.pair.truth
-
-
-def _merit(candidate: Candidate, topics: Topics) -> float:
-    pair = candidate.pair
-    return pair.score + 0.3 * candidate.phrase.score + 0.3 * topics.centrality(pair.answer)

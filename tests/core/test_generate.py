@@ -28,7 +28,7 @@ def test_the_example_gives_grounded_pairs_from_every_section(pairs):
     assert all(is_grounded(p) and p.question.endswith("?") and 0 <= p.score <= 1 for p in pairs)
     assert len({p.locator for p in pairs}) >= 3
     assert len({p.id for p in pairs}) == len({p.question for p in pairs}) == len(pairs)
-    assert {"1759", "mercury"} <= {p.answer for p in pairs}
+    assert {"1759", "solar panels"} <= {p.answer for p in pairs}
 
 
 def test_runs_agree_whatever_the_threads(example, pairs):

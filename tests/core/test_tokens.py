@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
 from querist.questions.prompt import CLOSE, END, OPEN, UNKNOWN, Prompter
+from querist.questions.spelling import respell
 from querist.records import Target
 from querist.runtime.folder import TOKENIZER, ModelFolder
 from querist.runtime.tokens import WordPieces
@@ -50,6 +51,20 @@ def test_whatever_the_generator_copies_is_spelled_as_in_the_source(prompter, tex
     assert prompter.question(prompter.tokens(text, prompt), prompt) == text
     assert UNKNOWN not in prompt.tokens
     assert prompt.tokens.count(END) == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [
+        ("When did Antonin Dvorak see Łodź?", "When did Antonín Dvořák see Łódź?"),
+        ("Where is Lodz's cafe?", "Where is Łódź's café?"),
+        ("Who sold Dvoak an Iphone?", "Who sold Dvořák an iPhone?"),
+        ("Who told us to resume?", "Who told us to resume?"),
+    ],
+)
+def test_names_get_the_sources_spelling_back(written, mended):
+    source = "Antonín Dvořák, in a Łódź café, would resume his résumé on an iPhone for the US WHO."
+    assert respell(written, source) == mended
 
 
 def test_the_given_occurrence_is_the_one_marked(prompter):

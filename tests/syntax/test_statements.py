@@ -28,6 +28,13 @@ BUILD = f"did/VBD {ADA} (VP build/VB NP_)"
     [
         (WHAT, "NP_ (VP causes/VBZ (NP rust/NN))", "water", "Water causes rust."),
         (WHAT, "NP_ (VP causes/VBZ (NP colds/NNS))", "viruses", "Viruses cause colds."),
+        (WHAT, "NP_ (VP bends/VBZ (NP light/NN))", "a lens", "A lens bends light."),
+        (
+            "WHNP What/WDT percentage/NN of/IN Peru/NNP 's/POS land/NN",
+            "NP_ is/VBZ (NP forest/NN)",
+            "60%",
+            "60% of Peru's land is forest.",
+        ),
         (WHAT, BUILD, "A mill.", "Ada built a mill."),
         (WHAT, f"does/VBZ {ADA} (VP study/VB NP_)", "C++", "Ada studies C++."),
         (WHAT, f"did/VBD n't/RB {ADA} (VP see/VB NP_)", "it", "Ada didn't see it."),

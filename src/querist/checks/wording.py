@@ -20,20 +20,30 @@ _FUNCTION_WORDS = QUESTION_WORDS | frozenset(
     )
 )
 _SHORTEST, _LONGEST = 3, 60
-_BRACKETS = ("()", "[]", "“”")
+_BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"))
 _ORDER = re.compile(r"(name|give|list|state|identify|describe|explain|define)\b", re.I)
 _MODEL_TOKEN = re.compile(r"</?(s|pad|unk|extra_id_\d+)>|\[(CLS|SEP|PAD|UNK|MASK)\]|[▁\ufffd]")
 _STUTTER = re.compile(
-    r"\b(?!had|that|do)([a-z]{2,}) \1\b|\b(\w+(?: \w+){0,2}) (?:and|or) \2\b|\b(\w+ \w+(?: \w+)?),? \3\b"
+    r"""\b(?!had|that|do)([a-z]{2,})\ \1\b
+    | \b(\w+(?:\ \w+){0,2})\ (?:and|or)\ \2\b
+    | \b(\w+\ \w+(?:\ \w+)?),?\ \3\b
+    | ^What\b.*\ what\?""",
+    re.VERBOSE,
 )
-_PERSON = re.compile(r"\b(he|she|him|his|her|hers)\b", re.I)
-_PRONOUN = re.compile(r"\b(they|them|their|its)\b", re.I)
-_POINTS_OUT = re.compile(
-    r"\b(this|these|those|here)\b|\b(figure|table|chapter|section|listing|slide) \d"
-    r"|\bthe (passage|text|paragraph|following|above|figure|latter|former\?)(?!\w)"
-    r"|^\w+(?: \w+)? (?:is|was|does|did|can|will|would) it (?!take|mean|like|\w+ (?:to|that|for)\b)",
-    re.I,
+_NUMBERED_PART = r"(?:figure|fig\.|table|chapter|listing|slide|equation)\ \d[\d.-]*"
+_DANGLING = re.compile(
+    rf"""\b(?:this|these|here|those(?!\ (?:who|with|that|in|of)\b))\b
+    | \b{_NUMBERED_PART} | \bwh(?:at|ich)\ chapter\b
+    | \bthe\ (?:passage|text|paragraph|above|figure|latter|former)\?
+    | \b(?:in|to)\ the\ (?:passage|paragraph)\b(?!\ of) | \bof\ the\ following\b
+    # A pronoun as the subject, or as the object of "who", comes before anything it could mean.
+    | ^(?:\w+\ )?(?:{"|".join(sorted(QUESTION_WORDS))})(?:\ \w+){{0,3}}?
+      \ (?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|must|should)
+      \ (?:he|she|they|his|her|their|its|it(?!\ (?:take|mean|like|called|\w+\ (?:to|that|for))\b))\b
+    | ^(?:who|what)(?:\ \w+){{1,2}}\ (?:him\b|them\b|her\?|it\?)""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_CROSS_REFERENCE = re.compile(rf"(?:in\ )?{_NUMBERED_PART}", re.IGNORECASE | re.VERBOSE)
 
 
 def words(text: str) -> list[str]:
@@ -57,8 +67,9 @@ def wording_faults(question: str, target: Target) -> tuple[Reason, ...]:
         Reason.MALFORMED: _is_malformed(question),
         Reason.GIVES_AWAY: answer and answer <= content_words(question),
         Reason.ABSENT_NAME: absent_names(question, f"{target.heading} {target.context}"),
-        Reason.DANGLING: _dangles(question),
-        Reason.EMPTY_ANSWER: not answer and not target.answer.isupper(),
+        Reason.DANGLING: _DANGLING.search(question),
+        Reason.EMPTY_ANSWER: (not answer and not target.answer.isupper())
+        or _CROSS_REFERENCE.fullmatch(target.answer),
     }
     return tuple(reason for reason, found in faults.items() if found)
 
@@ -98,16 +109,3 @@ def _is_malformed(question: str) -> bool:
         or _MODEL_TOKEN.search(question)
         or _STUTTER.search(question)
     )
-
-
-def _dangles(question: str) -> bool:
-    """Whether a pronoun or pointer has nothing in the question to stand for."""
-    if _POINTS_OUT.search(question):
-        return True
-    if pronoun := _PERSON.search(question) or _PRONOUN.search(question):
-        before = words(question[: pronoun.start()])
-        if before and before[0].casefold() in ("who", "which") and len(before) > 1:
-            return before[1] in ("did", "does", "do", "was", "were", "is", "are") and not before[2:]
-        named = any(word[0].isupper() for word in before[1:])
-        return not named and len(content_words(" ".join(before[2:]))) == 0
-    return False

@@ -29,6 +29,7 @@ def _command(role: str, passes: int, size: int, rate: float) -> Callable[..., No
         epochs: Annotated[int, typer.Option(min=1)] = passes,
         batch_size: Annotated[int, typer.Option(min=1)] = size,
         learning_rate: Annotated[float, typer.Option(min=0)] = rate,
+        dropout: Annotated[float, typer.Option(min=0, max=0.9, help="For many epochs.")] = 0.0,
         seed: int = 0,
         device: Device = "cpu",
     ) -> None:
@@ -37,7 +38,18 @@ def _command(role: str, passes: int, size: int, rate: float) -> Callable[..., No
             from querist.training.recipes import train_generator, train_span_model
 
         start = base or str(EMBEDDED / role)
-        job = Job(role, tuple(data), output, start, epochs, batch_size, learning_rate, seed, device)
+        job = Job(
+            role,
+            tuple(data),
+            output,
+            start,
+            epochs,
+            batch_size,
+            learning_rate,
+            seed,
+            device,
+            dropout,
+        )
         (train_generator if role == "generator" else train_span_model)(job)
         typer.echo(f"Wrote {output}. Use it with --{role}-model.", err=True)
 

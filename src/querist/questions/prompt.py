@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from tokenizers import Tokenizer
 
+from querist.questions.spelling import respell
 from querist.records import Target
 from querist.sentences import sentence_around, sentence_spans
 
@@ -84,7 +85,7 @@ class Prompter:
         """The question that these tokens spell."""
         text = "".join(token for token in tokens if token not in SPECIAL).replace("▁", " ")
         originals = {ord(letter): run for run, letter in prompt.stand_ins.items()}
-        return " ".join(text.translate(originals).split())
+        return respell(" ".join(text.translate(originals).split()), prompt.text)
 
     def _disguise(self, text: str, stand_ins: dict[str, str]) -> str:
         return self._foreign.sub(lambda run: stand_ins.get(run[0], ""), text)

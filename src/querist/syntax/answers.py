@@ -65,12 +65,18 @@ def has_preposition(answer: str) -> bool:
     return answer.split()[0] in PREPOSITIONS and not _APPROXIMATE.match(answer)
 
 
+_SINGULAR_DETERMINER = re.compile(
+    r"(an?|one|each|every) (?!few|lot|number|dozen|hundred|thousand)", re.I
+)
+
+
 def is_plural(answer: str) -> bool:
     """Judged by spelling alone, so names that end in s are taken as singular."""
     words = re.split(r" (?:of|in|from|with|for|on|to|that|who|which) |[(]", answer)[0].split()
     last = words[-1] if words else ""
     regular = re.fullmatch(r"[a-z-]+[^siu'’]s", last) and not last.endswith(("ics", "news"))
-    return bool(regular) or "and" in words or last in {"people", "children", "men", "women"}
+    plural = bool(regular) or last in {"people", "children", "men", "women"}
+    return "and" in words or (plural and not _SINGULAR_DETERMINER.match(answer))
 
 
 def nominal(phrase: Tree, answer: str) -> str:
@@ -89,7 +95,8 @@ def nominal(phrase: Tree, answer: str) -> str:
 def _noun_phrase(words: list[Tree], answer: str) -> str:
     lower = [word.word.lower() for word in words]
     owner = next((p for p, word in enumerate(words) if word.label in {"POS", "WP$"}), None)
-    if owner is not None:
+    # In "what share of Peru's land", the possessor is not what is asked for.
+    if owner is not None and "of" not in lower[:owner]:
         if _mentions(answer, words[owner + 1 :]):
             return answer
         owns = re.search(r"['’]s?$|^(?:his|her|its|their)$", answer)

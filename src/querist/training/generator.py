@@ -48,9 +48,9 @@ def fit_vocabulary(model: Any, tokenizer: Tokenizer, paragraphs: Sequence[Paragr
         for i, (piece, _) in enumerate(scored)
         if piece in SPECIAL or len(piece) == 1 or piece.lower() in used
     ]
-    embeddings = nn.Embedding.from_pretrained(model.shared.weight.data[kept])
+    rows = model.shared.weight.data[kept]
     model.lm_head.weight = nn.Parameter(model.lm_head.weight.data[kept], requires_grad=False)
-    model.set_input_embeddings(embeddings)
+    model.set_input_embeddings(nn.Embedding(*rows.shape, _weight=rows, _freeze=True))
     model.config.vocab_size = model.lm_head.out_features = len(kept)
     pieces = [tuple(scored[i]) for i in kept]
     pruned = Tokenizer(models.Unigram(pieces, [piece for piece, _ in pieces].index(UNKNOWN)))

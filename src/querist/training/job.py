@@ -30,6 +30,7 @@ class Job:
     learning_rate: float
     seed: int = 0
     device: str = "cpu"
+    dropout: float = 0.0
 
     @property
     def work(self) -> Path:
@@ -50,7 +51,7 @@ class Job:
         return (
             f"querist train {self.role} {data} -o {self.role}{start} --epochs {self.epochs} "
             f"--batch-size {self.batch_size} --learning-rate {self.learning_rate} "
-            f"--seed {self.seed}"
+            f"--seed {self.seed}{f' --dropout {self.dropout}' if self.dropout else ''}"
         )
 
     def start(self, architecture: str) -> tuple[Any, Tokenizer, Run]:
@@ -63,7 +64,7 @@ class Job:
             ModelFolder.open(self.role, Path(self.base))
         torch.manual_seed(self.seed)
         try:
-            model, tokenizer = load_base(self.base, architecture)
+            model, tokenizer = load_base(self.base, architecture, self.dropout)
         except (OSError, ValueError) as error:
             raise InputError(f"{self.base}: cannot be the base model: {error}") from error
         identity = hashlib.sha256(self.command.encode())

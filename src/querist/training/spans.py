@@ -63,7 +63,7 @@ class SpanModel(nn.Module):
         ends = ends.clamp(max=length - 1).to(device).expand(len(batch), -1, -1)
         scores = pairs.gather(2, ends) + self.width  # [batch, length, width]
         allowed = padded([allowed_spans(row) for row in rows], device)
-        likelihood = scores.masked_fill(~allowed, -1e4).flatten(1).log_softmax(-1)
+        likelihood: Tensor = scores.masked_fill(~allowed, -1e4).flatten(1).log_softmax(-1)
         right = [(i, at * MAX_WIDTH + w) for i, e in enumerate(batch) for at, w in e.spans]
         return -likelihood[tuple(zip(*right, strict=True))].mean()
 
@@ -73,7 +73,7 @@ def add_token_types(encoder: Any) -> Any:
     encoder.embeddings.word_embeddings.requires_grad_(False)
     known = encoder.embeddings.token_type_embeddings.weight.data
     rows = known[torch.arange(TYPE_COUNT) % len(known)]
-    encoder.embeddings.token_type_embeddings = nn.Embedding.from_pretrained(rows, freeze=False)
+    encoder.embeddings.token_type_embeddings = nn.Embedding(*rows.shape, _weight=rows)
     encoder.config.type_vocab_size = TYPE_COUNT
     return encoder
 

@@ -19,15 +19,10 @@ from querist.runtime.folder import ARCHITECTURE, HEAD, TOKENIZER, WEIGHTS
 
 _LOADERS = {"bert": BertLoader, "t5": T5Loader}
 _CLASSES = {"bert": "BertModel", "t5": "T5ForConditionalGeneration"}
-# Dropout costs a third of a CPU's time, and runs this short do not overfit.
-_SETTINGS: dict[str, dict[str, Any]] = {
-    "bert": {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0},
-    "t5": {"dropout_rate": 0.0},
-}
 _STORED_TYPES = ("float32", "int8", "int16", "int32", "float16")
 
 
-def load_base(base: str, architecture: str = "bert") -> tuple[Any, Tokenizer]:
+def load_base(base: str, architecture: str = "bert", dropout: float = 0.0) -> tuple[Any, Tokenizer]:
     """A transformer and its tokeniser, from a model folder of ours or by its Hugging Face name."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -36,7 +31,10 @@ def load_base(base: str, architecture: str = "bert") -> tuple[Any, Tokenizer]:
     config = transformers.AutoConfig.from_pretrained(folder / ARCHITECTURE if ours else base)
     if config.model_type != architecture:
         raise ValueError(f"it is a {config.model_type} model, where {architecture} is needed")
-    config.update(_SETTINGS[config.model_type])
+    if architecture == "t5":
+        config.dropout_rate = dropout
+    else:  # Dropping attention weights too would cost a third of a CPU's time.
+        config.hidden_dropout_prob, config.attention_probs_dropout_prob = dropout, 0.0
     if getattr(config, "dense_act_fn", "") == "gelu_new":
         config.dense_act_fn = "gelu_pytorch_tanh"  # the same function in one fused kernel
     config._attn_implementation = "eager"  # on a CPU its backward pass is the faster one
@@ -87,7 +85,7 @@ def _restore(model: Any, path: Path) -> None:
     weights = list(model.parameters())
     sizes = [weight.numel() for weight in weights]
     indices = torch.arange(sum(sizes), dtype=torch.int32).view(torch.float32)
-    for weight, part in zip(weights, indices.split(sizes), strict=True):
+    for weight, part in zip(weights, torch.split(indices, sizes), strict=True):
         weight.data = part.view(weight.shape)
     places = _LOADERS[model.config.model_type]().get_model_spec(model).variables()
     stored = dict(_variables(path))
@@ -98,7 +96,7 @@ def _restore(model: Any, path: Path) -> None:
             if (scale := stored.get(f"{name}_scale")) is not None:
                 value /= scale[:, None]
             values[place.detach().view(torch.int32)] = torch.from_numpy(value)
-    for weight, part in zip(weights, values.split(sizes), strict=True):
+    for weight, part in zip(weights, torch.split(values, sizes), strict=True):
         weight.data = part.view(weight.shape).clone()
 
 
