@@ -62,6 +62,15 @@ def test_an_input_is_never_overwritten(command, jsonl, facts):
     assert corpus.read_bytes() == before
 
 
+def test_an_earlier_output_in_the_input_folder_is_not_read(command, facts, tmp_path):
+    (tmp_path / "notes.txt").write_text(facts[0])
+    output = tmp_path / "a.jsonl"
+    command("generate", tmp_path, "-o", output)
+    first = output.read_bytes()
+    assert command("generate", tmp_path, "-o", output).code == 0
+    assert output.read_bytes() == first
+
+
 def test_a_folder_that_is_no_model_is_named(command, example, tmp_path):
     done = command("generate", example, "--reader-model", tmp_path)
     assert (done.code, "not a model folder" in done.err) == (1, True)

@@ -5,6 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import example as known
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import querist
 
@@ -89,6 +92,33 @@ def test_model_tokens_in_the_text_neither_end_it_nor_leak():
     pairs = list(querist.generate(text))
     assert {"1974", "Nora Webb"} & {pair.answer for pair in pairs}
     assert not any(re.search(r"</s>|<pad>|<unk>|extra_id|▁", pair.question) for pair in pairs)
+
+
+ODD = [
+    "Ada",
+    " built it",
+    " in 1840",
+    ". ",
+    "\n",
+    "\u200b",
+    "e\u0301",
+    "😀",
+    "[SEP]",
+    "qz" * 45,
+    "\x00",
+]
+
+
+@settings(max_examples=12)
+@given(st.lists(st.sampled_from(ODD), min_size=1, max_size=12).map("".join))
+@known("qz" * 45)
+@known("\u200b")
+@known("far and wide " * 300)
+def test_odd_text_never_breaks_a_verb(text):
+    assert all(map(is_grounded, querist.generate(text, report=querist.Report())))
+    rows = [{"context": text, "answer": text, "question": text}]
+    assert len(list(querist.ask(rows, report=querist.Report()))) == 1
+    assert not next(querist.check(rows, report=querist.Report()))["passed"]
 
 
 def test_each_pair_stays_with_its_own_short_document(facts):

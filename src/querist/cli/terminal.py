@@ -1,12 +1,12 @@
 """What the commands show: a progress bar and errors on standard error, results on output."""
 
-import os
 import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 import typer
@@ -88,11 +88,19 @@ def describe_phrases(_number: int, row: Row) -> Iterator[str]:
     yield from (f"  {phrase['score']:.2f}  {phrase['text']}" for phrase in row["phrases"])
 
 
-def check_output(output: Path | None, format: str | None, inputs: Iterable[Path]) -> None:
-    """Refuse a format with no file to hold it, and an output that would replace an input."""
-    if output is None and format not in (None, "jsonl"):
-        raise UsageError(f"--format {format} needs a file: add -o")
-    if output and os.path.exists(output):  # noqa: PTH110 (Path.exists can raise)
-        for path in inputs:
-            if os.path.exists(path) and output.samefile(path):  # noqa: PTH110
-                raise UsageError(f"{output} is also an input; choose another name for the output")
+def check_output(
+    output: Path | None, format: str | None, inputs: Iterable[Path], test_share: float = 0.0
+) -> tuple[Path, ...]:
+    """The files that will be written, once it is sure that none of them is an input."""
+    from querist.writers import WriteOptions, output_paths
+
+    if output is None:
+        if format not in (None, "jsonl") or test_share:
+            raise UsageError(f"--{'test-share' if test_share else 'format'} needs a file: add -o")
+        return ()
+    written = tuple(output_paths(output, WriteOptions(format=format, test_share=test_share)))
+    for path, source in product(written, inputs):
+        with suppress(OSError):
+            if path.samefile(source):
+                raise UsageError(f"{path} is also an input; choose another name for the output")
+    return written

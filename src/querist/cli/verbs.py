@@ -47,9 +47,7 @@ def generate(
     from querist.stages import provenance
     from querist.writers import FORMATS, choose_format, remove_drafts
 
-    terminal.check_output(output, format, inputs)
-    if test_share and output is None:
-        raise querist.UsageError("--test-share needs a file: add -o")
+    written = terminal.check_output(output, format, inputs, test_share)
     settings = Settings(
         extractor=extractor,
         generator=generator,
@@ -59,11 +57,12 @@ def generate(
         threads=threads,
         device=device,
     )
-    reading = querist.ReadOptions(text_column, id_column, pages, tuple(sections or ()))
+    reading = querist.ReadOptions(text_column, id_column, pages, tuple(sections or ()), written)
     kinds = kinds_of(",".join(kind or ["short"]).split(","))
     if output and not set(kinds) & set(FORMATS[name := choose_format(output, format)].kinds):
         raise querist.UsageError(f"the {name} format cannot hold {' or '.join(kinds)} items")
     made_by = provenance(settings) | {"n": n, "kinds": kinds, **asdict(reading)}
+    del made_by["skip"]
     with terminal.reporting("passages") as report:
         make = partial(
             querist.generate,
@@ -88,7 +87,7 @@ def generate(
                 )
                 if count:
                     remove_drafts(output)
-            _say_written(count, output, format, test_share)
+            _say_written(count, written)
         terminal.say(report.summary())
 
 
@@ -106,11 +105,11 @@ def keyphrases(
     device: options.Device = "cpu",
 ) -> None:
     """Find the phrases that people would ask about."""
-    terminal.check_output(output, format, inputs)
+    written = terminal.check_output(output, format, inputs)
     settings = Settings(
         extractor=extractor, extractor_model=extractor_model, threads=threads, device=device
     )
-    reading = querist.ReadOptions(text_column, id_column, pages, tuple(sections or ()))
+    reading = querist.ReadOptions(text_column, id_column, pages, tuple(sections or ()), written)
     with terminal.reporting("passages") as report:
         found = querist.keyphrases(inputs, settings=settings, reading=reading, report=report)
         _emit((each.to_row() for each in found), output, format, terminal.describe_phrases)
@@ -163,12 +162,12 @@ def export(
     test_share: options.TestShare = 0.0,
 ) -> None:
     """Turn a pair file into a quiz, a deck, a worksheet or a dataset."""
-    terminal.check_output(output, format, [pairs])
+    written = terminal.check_output(output, format, [pairs], test_share)
     with terminal.reporting("rows") as report:
         count = querist.export(
             pairs, output, format=format, title=title, test_share=test_share, report=report
         )
-        _say_written(count, output, format, test_share)
+        _say_written(count, written)
 
 
 def _emit(
@@ -182,12 +181,9 @@ def _emit(
     if output is None:
         terminal.print_rows(rows, describe)
     else:
-        _say_written(write_rows(rows, output, format), output, format)
+        _say_written(write_rows(rows, output, format), [output])
 
 
-def _say_written(count: int, output: Path, format: str | None, test_share: float = 0.0) -> None:
-    from querist.writers import WriteOptions, output_paths
-
-    paths = output_paths(output, WriteOptions(format=format, test_share=test_share))
-    written = " and ".join(str(path) for path in paths if path.exists())
-    terminal.say(f"Wrote {count} to {written}." if count else f"Nothing to write to {output}.")
+def _say_written(count: int, paths: Iterable[Path]) -> None:
+    names = " and ".join(str(path) for path in paths if path.exists())
+    terminal.say(f"Wrote {count} to {names}." if count else "Nothing was written.")

@@ -45,7 +45,7 @@ def _phrases(text: str, tokens: Tokens, first: Ints, last: Ints, weight: Floats)
     spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
     overlap = _word_overlap([text[start:end] for start, end in spans])
     usable = (tokens.sentence[first] == tokens.sentence[last]) & (overlap.diagonal() > 0)
-    usable &= [_is_whole(text, *span) for span in spans]
+    usable &= np.array([_is_whole(text, *span) for span in spans], dtype=np.bool_)
     clashes = (starts[:, None] < ends) & (ends[:, None] > starts) | (overlap == 1)
     match = _expected_match(overlap, weight)
     phrases = []

@@ -48,7 +48,7 @@ def read_documents(
             yield from read_file(path, options, on_error)
             continue
         empty = True
-        for file in _walk(path, set(), 0, on_error):
+        for file in _walk(path, {each.resolve() for each in options.skip}, 0, on_error):
             empty = False
             name = source_name(file.relative_to(path)).replace(os.sep, "/")
             yield from read_file(file, options, on_error, document_id=name)
@@ -125,5 +125,5 @@ def _walk(folder: Path, seen: set[Path], depth: int, on_error: OnError) -> Itera
             continue
         if is_folder:
             yield from _walk(entry, seen, depth + 1, on_error)
-        elif is_file:
+        elif is_file and entry.resolve() not in seen:
             yield entry

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from querist.errors import UsageError
 
@@ -13,13 +14,15 @@ class ReadOptions:
     """Which columns of a corpus, and which pages or sections of a document, to read.
 
     `pages` is written like "3-7,12" and counts pages or slides from 1, in the file's order.
-    `sections` holds headings; a section includes its subsections.
+    `sections` holds headings; a section includes its subsections. `skip` names files and folders
+    to pass over within a folder, such as an earlier run's output.
     """
 
     text_column: str | None = None
     id_column: str | None = None
     pages: str | None = None
     sections: tuple[str, ...] = ()
+    skip: tuple[Path, ...] = ()
 
     def __post_init__(self) -> None:
         self.page_ranges()

@@ -16,9 +16,11 @@ def span_probabilities(encoder: Encoder, rows: Sequence[SpanInput]) -> Iterator[
         pairs = opening[:, 1:] @ closing[:, 1:].T + opening[:, :1] + closing[:, 0]
         ends = np.minimum(np.arange(len(states))[:, None] + np.arange(MAX_WIDTH), len(states) - 1)
         scores = np.take_along_axis(pairs, ends, axis=1) + head["width"]
-        scores = np.where(allowed_spans(rows[index]), scores, -np.inf)
-        weights = np.exp(scores - scores.max())
-        yield index, weights / weights.sum()
+        allowed = allowed_spans(rows[index])
+        # An input may allow none: one word of more than `MAX_WIDTH` pieces.
+        weights = np.zeros_like(scores)
+        np.exp(scores - scores.max(where=allowed, initial=-np.inf), out=weights, where=allowed)
+        yield index, weights / max(weights.sum(), np.float32(1))
 
 
 def likeliest(probabilities: Floats, count: int) -> tuple[Ints, Ints, Floats]:

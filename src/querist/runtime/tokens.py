@@ -63,8 +63,11 @@ class Tokens:
         return [*found, range(first, len(self))] if left else found
 
     def around(self, span: range, limit: int, lead: float) -> range:
-        """A window that holds `span`, with the share `lead` of its spare room before it."""
-        limit = max(limit, min(len(span), 3 * limit))
+        """A window that holds `span`, with the share `lead` of its spare room before it.
+
+        For a long span it grows, but never past twice `limit`.
+        """
+        limit = max(limit, min(len(span), 2 * limit))
         first = span.start - round(max(limit - len(span), 0) * lead)
         first = max(min(first, len(self) - limit), 0)
         if first and len(cuts := self._sentence_starts(first, span.start)):
