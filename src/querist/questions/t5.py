@@ -10,7 +10,7 @@ from querist.records import Target
 from querist.runtime.folder import TOKENIZER, ModelFolder
 from querist.runtime.hardware import Hardware
 
-BEAMS, LENGTH_PENALTY = 4, 1.0
+BEAMS, LENGTH_PENALTY = 4, 1.4
 _MAX_TOKENS = 48
 _BATCH_TOKENS = 1024
 
