@@ -1,6 +1,5 @@
 """The span parser in torch, and how it learns from trees."""
 
-import json
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -32,7 +30,7 @@ from querist.syntax.parser import (
 from querist.syntax.trees import Tree
 from querist.training.job import Job
 from querist.training.loop import fit, padded
-from querist.training.spans import add_token_types
+from querist.training.spans import add_token_types, prune_vocabulary
 from querist.training.weights import load_head, save_head, save_transformer
 from querist.treebank.flags import bare_verb, needless_vp
 
@@ -41,7 +39,6 @@ _QUESTION_REPEATS = 5
 _HIDDEN_PIECES = 0.03
 _TREES_A_LABEL = 5000
 """A label must occur once in this many trees. Rarer ones are mostly slips of annotation."""
-_LONG_PIECES = 26_500
 _UNTAUGHT = -100
 
 
@@ -121,7 +118,7 @@ def train_parser(job: Job) -> None:
     """Train on files of trees. The job's batch size counts word pieces."""
     trees = _lessons(job.data)
     encoder, tokenizer, run = job.start("bert")
-    tokenizer = _prune_vocabulary(encoder, tokenizer)
+    tokenizer = prune_vocabulary(encoder, tokenizer)
     base, inputs = Path(job.base), ParserInputs(WordPieces(tokenizer).tokenizer)
     model = ParserModel(encoder, Labels.read(base) if (base / LABELS).exists() else Labels())
     load_head(model, job.base)
@@ -192,28 +189,6 @@ def _lessons(paths: Sequence[Path]) -> list[Tree]:
     if not (trees := [tree for file in files for tree in file if tree]):
         raise InputError(f"{', '.join(map(str, paths))}: no tree to learn from")
     return trees
-
-
-def _prune_vocabulary(encoder: Any, tokenizer: Tokenizer) -> Tokenizer:
-    """Drop a ninth of BERT's uncased vocabulary: its spare rows, other scripts and rarest words.
-
-    Grammar hardly depends on them, and the embeddings are half of the model's size.
-    """
-    stored = json.loads(tokenizer.to_str())
-    ids: dict[str, int] = stored["model"]["vocab"]
-    if "[unused0]" not in ids:
-        return tokenizer
-    pieces = [p for p in sorted(ids, key=ids.__getitem__) if not p.startswith("[unused")]
-    pieces = [piece for piece in pieces if max(piece) < "\u0180" or not piece[-1].isalpha()]
-    rare = set([piece for piece in pieces if len(piece.removeprefix("##")) > 1][_LONG_PIECES:])
-    kept = {piece: at for at, piece in enumerate(p for p in pieces if p not in rare)}
-    rows = encoder.get_input_embeddings().weight.data[[ids[piece] for piece in kept]]
-    encoder.set_input_embeddings(nn.Embedding(len(rows), rows.shape[1], _weight=rows, _freeze=True))
-    encoder.config.vocab_size = len(kept)
-    stored["model"]["vocab"], stored["post_processor"] = kept, None
-    for token in stored["added_tokens"]:
-        token["id"] = kept[token["content"]]
-    return Tokenizer.from_str(json.dumps(stored))
 
 
 def _example(

@@ -9,7 +9,7 @@ from querist.runtime.tokens import WordPieces
 from querist.training import generator
 from querist.training.job import Job
 from querist.training.loop import fit, length_batches
-from querist.training.spans import SpanModel, extractor_examples, reader_examples
+from querist.training.spans import SpanModel, extractor_examples, prune_vocabulary, reader_examples
 from querist.training.weights import load_head, save_head, save_transformer
 
 # The head and the token types start untrained, so they may move faster than the layers.
@@ -20,6 +20,8 @@ def train_span_model(job: Job) -> None:
     """Train the extractor or the reader: one architecture, told apart by its examples."""
     paragraphs = load_datasets(job.data)
     encoder, tokenizer, run = job.start("bert")
+    if job.role == "extractor":
+        tokenizer = prune_vocabulary(encoder, tokenizer)
     model, pieces, rng = SpanModel(encoder), WordPieces(tokenizer), random.Random(job.seed)
     load_head(model, job.base)
     examples = reader_examples if job.role == "reader" else extractor_examples

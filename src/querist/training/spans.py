@@ -1,5 +1,6 @@
 """The span model in torch, and the examples that make it an extractor or a reader."""
 
+import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from querist.datasets import Paragraph, Question
@@ -23,6 +25,7 @@ from querist.sentences import sentence_around
 from querist.training.loop import padded
 
 _RANK = 32
+_LONG_PIECES = 26_500
 _UNANSWERABLE_SHARE = 0.12
 # Short windows train faster; the long ones keep the reader at home in whole paragraphs.
 _READER_WINDOWS = (72, 96, 96, 96, 96, 120, 120, 200)
@@ -76,6 +79,28 @@ def add_token_types(encoder: Any) -> Any:
     encoder.embeddings.token_type_embeddings = nn.Embedding(*rows.shape, _weight=rows)
     encoder.config.type_vocab_size = TYPE_COUNT
     return encoder
+
+
+def prune_vocabulary(encoder: Any, tokenizer: Tokenizer) -> Tokenizer:
+    """Drop a ninth of BERT's uncased vocabulary: its spare rows, other scripts and rarest words.
+
+    Grammar and key phrases hardly depend on them, and the embeddings are half of a model.
+    """
+    stored = json.loads(tokenizer.to_str())
+    ids: dict[str, int] = stored["model"]["vocab"]
+    if "[unused0]" not in ids:
+        return tokenizer
+    pieces = [p for p in sorted(ids, key=ids.__getitem__) if not p.startswith("[unused")]
+    pieces = [piece for piece in pieces if max(piece) < "\u0180" or not piece[-1].isalpha()]
+    rare = set([piece for piece in pieces if len(piece.removeprefix("##")) > 1][_LONG_PIECES:])
+    kept = {piece: at for at, piece in enumerate(p for p in pieces if p not in rare)}
+    rows = encoder.get_input_embeddings().weight.data[[ids[piece] for piece in kept]]
+    encoder.set_input_embeddings(nn.Embedding(len(rows), rows.shape[1], _weight=rows, _freeze=True))
+    encoder.config.vocab_size = len(kept)
+    stored["model"]["vocab"], stored["post_processor"] = kept, None
+    for token in stored["added_tokens"]:
+        token["id"] = kept[token["content"]]
+    return Tokenizer.from_str(json.dumps(stored))
 
 
 def extractor_examples(
