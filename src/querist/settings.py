@@ -9,8 +9,9 @@ from querist.errors import UsageError
 from querist.records import Kind
 from querist.runtime.hardware import Hardware, default_threads
 
-ExtractorName = Literal["span", "rules"]
-GeneratorName = Literal["t5", "rules"]
+ExtractorName = Literal["span", "ptrnet", "nes", "ent", "rules"]
+GeneratorName = Literal["t5", "pointer", "rules"]
+MOST_BEAMS = 32
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,12 +23,18 @@ class Settings:
     extractor_model: Path | None = None
     generator_model: Path | None = None
     reader_model: Path | None = None
+    beams: int | None = None
+    """The width of the generator's search; 1 is greedy."""
     threads: int | None = None
     device: Literal["cpu", "cuda"] = "cpu"
 
     def __post_init__(self) -> None:
         require_choice("extractor", self.extractor, ExtractorName)
         require_choice("generator", self.generator, GeneratorName)
+        if self.beams is not None and self.beams not in range(1, MOST_BEAMS + 1):
+            raise UsageError(f"beams must be from 1 to {MOST_BEAMS}, not {self.beams!r}")
+        if self.extractor == "ent" and self.extractor_model:
+            raise UsageError("the ent extractor has no model folder")
 
     @property
     def hardware(self) -> Hardware:

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from querist.errors import needs_extra
 from querist.runtime.folder import ModelFolder
 from querist.runtime.hardware import Hardware
 from querist.settings import Settings
@@ -22,7 +23,9 @@ def load_extractor(settings: Settings) -> "Extractor":
 
 
 def load_generator(settings: Settings) -> "Generator":
-    return _generator(settings.generator, settings.generator_model, settings.hardware)
+    return _generator(
+        settings.generator, settings.generator_model, settings.beams, settings.hardware
+    )
 
 
 def load_checker(settings: Settings) -> "Checker":
@@ -46,7 +49,15 @@ def load_quizmaker(settings: Settings) -> "Quizmaker":
 def model_name(settings: Settings, stage: str) -> str:
     """A stage's variant and its exact weights."""
     variant, path = getattr(settings, stage, "span"), getattr(settings, f"{stage}_model")
-    return f"{variant}, {ModelFolder.open('parser' if variant == 'rules' else stage, path).name}"
+    role = {"span": stage, "t5": stage, "rules": "parser"}.get(variant, variant)
+    parts = [variant] if variant == "ent" else [variant, ModelFolder.open(role, path).name]
+    if variant in ("ent", "nes"):
+        with needs_extra("paper"):
+            from querist.phrases.ent import tagger_name
+        parts.append(tagger_name())
+    if stage == "generator" and settings.beams:
+        parts.append(f"beams: {settings.beams}")
+    return ", ".join(parts)
 
 
 def provenance(settings: Settings) -> dict[str, Any]:
@@ -61,21 +72,44 @@ def _extractor(name: str, path: Path | None, hardware: Hardware) -> "Extractor":
         from querist.phrases.rules import RulesExtractor
 
         return RulesExtractor(load_parser(path, hardware))
+    if name != "span":
+        with needs_extra("paper"):
+            return _paper_extractor(name, path, hardware)
     from querist.phrases.span import SpanExtractor
     from querist.runtime.encoder import Encoder
 
     return SpanExtractor(Encoder(ModelFolder.open("extractor", path), hardware))
 
 
+def _paper_extractor(name: str, path: Path | None, hardware: Hardware) -> "Extractor":
+    if name == "ptrnet":
+        from querist.phrases.ptrnet import PtrNet, PtrNetExtractor
+
+        return PtrNetExtractor(PtrNet.load(ModelFolder.open(name, path).path, hardware))
+    from querist.phrases.ent import EntExtractor
+
+    if name == "ent":
+        return EntExtractor()
+    from querist.phrases.nes import Nes, NesExtractor
+
+    return NesExtractor(Nes.load(ModelFolder.open(name, path).path, hardware), EntExtractor())
+
+
 @lru_cache(maxsize=2)
-def _generator(name: str, path: Path | None, hardware: Hardware) -> "Generator":
+def _generator(name: str, path: Path | None, beams: int | None, hardware: Hardware) -> "Generator":
     if name == "rules":
         from querist.questions.rules import RulesGenerator
 
         return RulesGenerator(load_parser(path, hardware))
+    if name == "pointer":
+        with needs_extra("paper"):
+            from querist.paper.pointer_softmax import PointerSoftmax
+            from querist.questions.pointer import PointerGenerator
+        network = PointerSoftmax.load(ModelFolder.open(name, path).path, hardware)
+        return PointerGenerator(network, beams)
     from querist.questions.t5 import T5Generator
 
-    return T5Generator(ModelFolder.open("generator", path), hardware)
+    return T5Generator(ModelFolder.open("generator", path), hardware, beams)
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ import typer
 
 from querist.cli import options
 from querist.datasets import Paragraph, load_datasets
-from querist.errors import needs_extra
+from querist.errors import UsageError, needs_extra
 from querist.settings import Settings
 
 if TYPE_CHECKING:
@@ -49,11 +49,12 @@ def questions(
     judge: JudgeName = None,
     generator: options.Generator = "t5",
     generator_model: options.Model = None,
+    beams: options.Beams = None,
 ) -> None:
     """BLEU-4 of unchecked questions for people's answers, and a judge's F1 on them."""
     from querist.evaluation.figures import question_figures
 
-    settings = Settings(generator=generator, generator_model=generator_model)
+    settings = Settings(generator=generator, generator_model=generator_model, beams=beams)
     figures = question_figures(_paragraphs(data, sample), settings, _judge(judge))
     _show(figures, settings, ["generator"])
 
@@ -86,6 +87,48 @@ def reader(
 
     settings = Settings(reader_model=reader_model)
     _show(reader_figures(_paragraphs(data, sample), settings), settings, ["reader"])
+
+
+@app.command()
+def paper(
+    data: options.Datasets,
+    sample: Sample = None,
+    judge: JudgeName = None,
+    judge_every: Annotated[int, typer.Option(min=1, help="Judge one question in so many.")] = 1,
+    extractor: Annotated[
+        list[str] | None, typer.Option(help="May be repeated.", show_default="all")
+    ] = None,
+    generator: Annotated[
+        list[str] | None, typer.Option(help="May be repeated.", show_default="all")
+    ] = None,
+    beams: options.Beams = None,
+    page: Annotated[
+        Path | None, typer.Option(help="Also write a web page that shows the systems side by side.")
+    ] = None,
+) -> None:
+    """The 2018 paper's table of results, with its figures beside ours."""
+    from querist.evaluation import comparison, table
+    from querist.stages import model_name
+    from querist.writers.atomic import atomic_file
+
+    everything = not (extractor or generator)
+    extractors, generators = table.systems(
+        table.EXTRACTORS if everything else extractor or (),
+        table.GENERATORS if everything else generator or (),
+        beams,
+    )
+    # A missing extra or model is reported before any of the slow work.
+    names = [model_name(each, "extractor") for each in extractors]
+    names += [model_name(each, "generator") for each in generators]
+    if page and page.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"{page}: the page's name must end in .html")
+    paragraphs, reader = _paragraphs(data, sample), _judge(judge)
+    typer.echo(f"systems: {'; '.join(names)}")
+    if page:
+        with atomic_file(page) as draft:
+            draft.write_text(comparison.page(paragraphs, extractors, generators), "utf-8")
+    for line in table.lines(paragraphs, extractors, generators, reader, judge_every):
+        typer.echo(line)
 
 
 def _paragraphs(data: list[Path], sample: int | None) -> list[Paragraph]:

@@ -17,7 +17,7 @@ Pairs = Annotated[
 ]
 Datasets = Annotated[
     list[Path],
-    typer.Argument(help="Files in SQuAD's JSON layout, gzipped or not.", metavar="DATA..."),
+    typer.Argument(help="SQuAD, NewsQA or MRQA files, gzipped or not.", metavar="DATA..."),
 ]
 Output = Annotated[
     Path | None,
@@ -48,6 +48,10 @@ Extractor = Annotated[
 ]
 Generator = Annotated[
     GeneratorName, typer.Option(help="What writes questions.", rich_help_panel=_MODELS)
+]
+Beams = Annotated[
+    int | None,
+    typer.Option(min=1, help="The generator's beams; 1 is greedy.", rich_help_panel=_MODELS),
 ]
 Model = Annotated[
     Path | None, typer.Option(help="A folder written by `querist train`.", rich_help_panel=_MODELS)

@@ -9,7 +9,7 @@ from querist.datasets import Paragraph, Question
 from querist.metrics.answers import multi_span, token_f1
 from querist.metrics.bleu import bleu
 from querist.metrics.figure import Figure, measure
-from querist.records import Target
+from querist.records import KeyPhrase, Target
 from querist.runtime.hardware import chunked, in_order
 from querist.settings import Settings
 from querist.stages import load_checker
@@ -21,10 +21,14 @@ class Answerer(Protocol):
     def answer(self, questions: Sequence[str], contexts: Sequence[str]) -> list[str]: ...
 
 
+def our_phrases(paragraphs: Sequence[Paragraph], settings: Settings) -> list[tuple[KeyPhrase, ...]]:
+    return [each.phrases for each in api.keyphrases(_corpus(paragraphs), settings=settings)]
+
+
 def phrase_figures(paragraphs: Sequence[Paragraph], settings: Settings) -> Iterator[Figure]:
-    found = api.keyphrases(_corpus(paragraphs), settings=settings)
+    found = our_phrases(paragraphs, settings)
     # This protocol is the one under which spaCy's entities score as in the paper.
-    ours = [sorted({phrase.text for phrase in document.phrases}) for document in found]
+    ours = [sorted({phrase.text for phrase in phrases}) for phrases in found]
     gold = [[a.text for q in p.questions for a in q.answers] for p in paragraphs]
     scores = zip(*map(multi_span, ours, gold), strict=True)
     how = "mean over paragraphs, distinct phrases against every annotator's answer"
@@ -33,19 +37,24 @@ def phrase_figures(paragraphs: Sequence[Paragraph], settings: Settings) -> Itera
     yield measure("phrases a paragraph", list(map(len, ours)), "mean")
 
 
-def question_figures(
-    paragraphs: Sequence[Paragraph], settings: Settings, judge: Answerer | None
-) -> Iterator[Figure]:
-    """Questions for the first annotator's answers, unchecked."""
-    gold = _questions(paragraphs)
+def our_questions(paragraphs: Sequence[Paragraph], settings: Settings) -> list[str]:
+    """An unchecked question for each first annotator's answer."""
     rows = [
         {"context": context, "answer": q.answers[0].text, "answer_start": q.answers[0].start}
-        for context, q in gold
+        for context, q in _questions(paragraphs)
     ]
-    ours = [row["question"] for row in api.ask(rows, settings=settings)]
+    return [row["question"] for row in api.ask(rows, settings=settings)]
+
+
+def question_figures(
+    paragraphs: Sequence[Paragraph], settings: Settings, judge: Answerer | None, every: int = 1
+) -> Iterator[Figure]:
+    """The judge, which is the slow part, reads one question in `every`."""
+    gold, ours = _questions(paragraphs), our_questions(paragraphs, settings)
     human = [question.text for _, question in gold]
     yield bleu(ours, human)
     if judge:
+        gold, ours, human = gold[::every], ours[::every], human[::every]
         contexts = [context for context, _ in gold]
         on_ours, on_human = (_best_f1(judge.answer(q, contexts), gold) for q in (ours, human))
         yield measure("reader F1 on ours", on_ours, judge.settings)

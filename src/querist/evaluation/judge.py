@@ -6,7 +6,7 @@ import torch
 import transformers
 
 from querist.errors import InputError
-from querist.runtime.hardware import by_length
+from querist.runtime.hardware import by_length, chunked
 from querist.training.loop import fast_type
 
 _WINDOW, _STRIDE, _MAX_ANSWER, _MAX_QUESTION = 384, 128, 30, 300
@@ -25,9 +25,19 @@ class Judge:
             raise InputError(f"{name}: cannot be the judge: {error}") from error
         self._model = model.to(device, fast_type(device)).eval()
         self.settings = f"{name}, {self._model.dtype}, windows of {_WINDOW}"
+        self._known: dict[tuple[str, str], str] = {}
+
+    def answer(self, questions: Sequence[str], contexts: Sequence[str]) -> list[str]:
+        """A question is read once: each generator is compared with the same human ones."""
+        asked = list(zip(questions, contexts, strict=True))
+        for new in chunked(
+            (each for each in dict.fromkeys(asked) if each not in self._known), 2048
+        ):
+            self._known.update(zip(new, self._read(*zip(*new, strict=True)), strict=True))
+        return [self._known[each] for each in asked]
 
     @torch.inference_mode()
-    def answer(self, questions: Sequence[str], contexts: Sequence[str]) -> list[str]:
+    def _read(self, questions: Sequence[str], contexts: Sequence[str]) -> list[str]:
         windows = self._tokenizer(
             [question[:_MAX_QUESTION] for question in questions],
             list(contexts),

@@ -19,10 +19,14 @@ class Figure:
     high: float
     settings: str
 
-    def __str__(self) -> str:
+    @property
+    def with_interval(self) -> str:
         digits = 3 if self.high <= 1.1 else 2
         value, low, high = (f"{x:.{digits}f}" for x in (self.value, self.low, self.high))
-        return f"{self.name}: {value} ({low} to {high})  [{self.settings}]"
+        return f"{value} ({low} to {high})"
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.with_interval}  [{self.settings}]"
 
 
 def measure(

@@ -16,7 +16,8 @@ _BATCH_TOKENS = 1024
 
 
 class T5Generator:
-    def __init__(self, folder: ModelFolder, hardware: Hardware) -> None:
+    def __init__(self, folder: ModelFolder, hardware: Hardware, beams: int | None = None) -> None:
+        self._beams = beams or BEAMS
         self._engine = ctranslate2.Translator(str(folder.path), **hardware.engine_options())
         self._prompter = Prompter(Tokenizer.from_file(str(folder.path / TOKENIZER)))
 
@@ -30,7 +31,7 @@ class T5Generator:
             [prompt.tokens for prompt in prompts],
             batch_type="tokens",
             max_batch_size=_BATCH_TOKENS,
-            beam_size=max(BEAMS, count),
+            beam_size=max(self._beams, count),
             num_hypotheses=count,
             length_penalty=LENGTH_PENALTY,
             max_decoding_length=_MAX_TOKENS,

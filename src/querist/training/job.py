@@ -11,10 +11,10 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
+from querist.datasets import file_and_split
 from querist.errors import InputError, UsageError
-from querist.runtime.folder import CARD, EMBEDDED, ModelFolder, write_card
+from querist.runtime.folder import CARD, EMBEDDED, WEIGHTS, ModelFolder, write_card
 from querist.training.loop import Run
-from querist.training.weights import load_base
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Job:
     seed: int = 0
     device: str = "cpu"
     dropout: float = 0.0
+    vectors: str | None = None
+    distances: bool = False
 
     @property
     def work(self) -> Path:
@@ -42,47 +44,52 @@ class Job:
     def command(self) -> str:
         """The command that repeats this job, without the folders that are the user's own."""
         data = " ".join(f"{path.parent.name}/{path.name}".lstrip("/") for path in self.data)
-        base = Path(self.base)
-        start = (
-            ""
-            if base.parent == EMBEDDED
-            else f" --base {base.name if base.exists() else self.base}"
+        start = "".join(
+            f" --{option} {Path(value).name if Path(value).exists() else value}"
+            for option, value in (("base", self.base), ("vectors", self.vectors))
+            if value and Path(value).parent != EMBEDDED
         )
         return (
             f"querist train {self.role} {data} -o {self.role}{start} --epochs {self.epochs} "
             f"--batch-size {self.batch_size} --learning-rate {self.learning_rate} "
             f"--seed {self.seed}{f' --dropout {self.dropout}' if self.dropout else ''}"
+            f"{' --distances' if self.distances else ''}"
         )
 
-    def start(self, architecture: str) -> tuple[Any, Tokenizer, Run]:
-        """The base model, its tokeniser and the run, once the job is known to be sound."""
+    def run(self) -> Run:
+        """The run, once the job is known to be sound. It seeds torch."""
         if self.output.exists() and (self.output.is_file() or any(self.output.iterdir())):
             raise UsageError(f"{self.output} already exists; choose a new folder for the model")
         if self.device == "cuda" and not torch.cuda.is_available():
             raise UsageError("no CUDA device was found; leave the device as cpu")
-        if (Path(self.base) / CARD).exists():
+        if self.base and (Path(self.base) / CARD).exists():
             ModelFolder.open(self.role, Path(self.base))
         torch.manual_seed(self.seed)
-        try:
-            model, tokenizer = load_base(self.base, architecture, self.dropout)
-        except (OSError, ValueError) as error:
-            raise InputError(f"{self.base}: cannot be the base model: {error}") from error
         identity = hashlib.sha256(self.command.encode())
         for path in self.data:
-            identity.update(path.read_bytes())
+            identity.update(file_and_split(path)[0].read_bytes())
         checkpoint = self.work / "checkpoint.safetensors"
-        run = Run(checkpoint, identity.hexdigest(), self.learning_rate, self.seed, self.device)
-        return model, tokenizer, run
+        return Run(checkpoint, identity.hexdigest(), self.learning_rate, self.seed, self.device)
+
+    def start(self, architecture: str) -> tuple[Any, Tokenizer, Run]:
+        """The base transformer, its tokeniser and the run."""
+        from querist.training.weights import load_base
+
+        run = self.run()
+        try:
+            return *load_base(self.base, architecture, self.dropout), run
+        except (OSError, ValueError) as error:
+            raise InputError(f"{self.base}: cannot be the base model: {error}") from error
 
     @contextmanager
-    def finish(self) -> Iterator[Path]:
+    def finish(self, weights: str = WEIGHTS) -> Iterator[Path]:
         """Gives a folder for the model's files, which then becomes the output, card and all."""
         folder = self.work / "model"
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         yield folder
         facts = {"command": self.command, "licence": "as its base model's and its data's"}
-        write_card(folder, self.role, facts)
+        write_card(folder, self.role, facts, weights)
         if self.output.exists():
             self.output.rmdir()
         folder.replace(self.output)
