@@ -10,7 +10,7 @@ import sys
 
 import typer
 
-from querist.cli import evaluate, parse, serve, traces, train, treebank, verbs
+from querist.cli import cluster, evaluate, parse, serve, traces, train, treebank, verbs
 from querist.errors import QueristError, UsageError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 for verb in (verbs.generate, verbs.keyphrases, verbs.ask, verbs.check, verbs.export):
     app.command()(verb)
+app.command()(cluster.cluster)
 app.command()(parse.parse)
 app.command()(serve.serve)
 evaluate.app.command("parser")(parse.evaluate)

@@ -2,7 +2,7 @@
 
 from querist.readers.corpus import read_text
 from querist.readers.decoding import decode
-from querist.readers.files import SUFFIXES, read_documents, read_file
+from querist.readers.files import SUFFIXES, find_files, read_documents, read_file
 from querist.readers.options import ReadOptions
 from querist.readers.pairs import read_rows
 
@@ -10,6 +10,7 @@ __all__ = [
     "SUFFIXES",
     "ReadOptions",
     "decode",
+    "find_files",
     "read_documents",
     "read_file",
     "read_rows",

@@ -43,15 +43,22 @@ def read_documents(
 
     A file or a corpus row that fails goes to `on_error`, and the rest are still read.
     """
+    for path, name in find_files(paths, options, on_error):
+        yield from read_file(path, options, on_error, document_id=name)
+
+
+def find_files(
+    paths: Iterable[Path], options: ReadOptions, on_error: OnError
+) -> Iterator[tuple[Path, str | None]]:
+    """Each file to read, with its document's id if it was found in a folder."""
     for path in paths:
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
-            yield from read_file(path, options, on_error)
+            yield path, None
             continue
         empty = True
         for file in _walk(path, {each.resolve() for each in options.skip}, 0, on_error):
             empty = False
-            name = source_name(file.relative_to(path)).replace(os.sep, "/")
-            yield from read_file(file, options, on_error, document_id=name)
+            yield file, source_name(file.relative_to(path)).replace(os.sep, "/")
         if empty:
             on_error(InputError(f"{source_name(path)}: the folder holds no files to read."))
 

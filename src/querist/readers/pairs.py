@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import fields
@@ -15,13 +16,32 @@ from querist.readers.tables import TABLES
 from querist.readers.tables.base import as_text, column_key
 from querist.records import Pair, Row
 
+PART = "part-"
+"""How the name of each shard in a folder of pairs begins."""
+UNFINISHED = "_UNFINISHED"
+"""The file that marks a folder whose shards are being put in place."""
+
 _KNOWN = frozenset(field.name for field in fields(Pair)) | {"answers", "passed", "reasons"}
 _FORMULA_GUARD = re.compile(r"\A'(?='*[=+\-@\t\r])")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def read_rows(path: Path, on_error: OnError) -> Iterator[tuple[str, Row]]:
-    """Each row of a pair file, after its place for messages, such as "pairs.jsonl, line 3"."""
+    """Each row of a pair file or folder of shards, after its place: "pairs.jsonl, line 3"."""
+    if str(path) == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+        yield from _file_rows(path, on_error)
+    elif (path / UNFINISHED).exists():
+        on_error(InputError(f"{source_name(path)}: its run has not ended. Give the command again."))
+    elif parts := sorted(path.glob(f"{PART}*")):
+        for part in parts:
+            yield from _file_rows(part, on_error)
+    else:
+        on_error(
+            InputError(f"{source_name(path)}: the folder holds no {PART}* files. Name a pair file.")
+        )
+
+
+def _file_rows(path: Path, on_error: OnError) -> Iterator[tuple[str, Row]]:
     name, suffix = shown_name(source_name(path)), path.suffix.lower() or ".jsonl"
 
     def read(stream: BinaryIO) -> Iterator[tuple[str, Row] | InputError]:

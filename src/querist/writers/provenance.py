@@ -14,6 +14,8 @@ from querist.writers.jsonl import json_line
 KEY = "querist"
 """What the record is called inside a file that has room for it."""
 IN_FOLDER = "querist.provenance"
+AMONG_SHARDS = f"_{IN_FOLDER}"
+"""Readers of a folder of Parquet files pass over names that begin with an underscore."""
 
 logger = logging.getLogger("querist")
 
@@ -29,8 +31,8 @@ def write_provenance(provenance: Mapping[str, Any], path: Path) -> None:
 
 def read_provenance(path: Path) -> dict[str, Any]:
     """What a dataset records of its making: nothing, if Querist did not write it."""
-    record = path / IN_FOLDER if path.is_dir() else beside(path)
-    if record.is_file():
+    records = [path / IN_FOLDER, path / AMONG_SHARDS] if path.is_dir() else [beside(path)]
+    for record in filter(Path.is_file, records):
         try:
             return dict(json.loads(record.read_bytes()))
         except (OSError, ValueError, TypeError):

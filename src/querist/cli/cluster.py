@@ -1,0 +1,89 @@
+"""`querist cluster`: `generate` on Ray."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import querist
+from querist.cli import options, terminal
+from querist.settings import Settings, kinds_of
+
+_CLUSTER = "Cluster"
+
+
+def cluster(
+    inputs: Annotated[list[Path], typer.Argument(help="Files or folders.", metavar="INPUT...")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the shards.")],
+    format: Literal["parquet", "jsonl"] = "parquet",
+    kind: Annotated[
+        list[str] | None, typer.Option(help="As for generate.", show_default="short")
+    ] = None,
+    address: Annotated[
+        str | None,
+        typer.Option(
+            help="A running Ray cluster: auto, or HOST:PORT.",
+            show_default="start one on this machine",
+            rich_help_panel=_CLUSTER,
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="Processes that hold the models.",
+            show_default="as many as fit",
+            rich_help_panel=_CLUSTER,
+        ),
+    ] = None,
+    threads: Annotated[
+        int, typer.Option(min=1, help="Cores for each worker.", rich_help_panel=_CLUSTER)
+    ] = 1,
+    shard_size: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="About how many characters of text go into a shard.",
+            show_default="500000",
+            rich_help_panel=_CLUSTER,
+        ),
+    ] = None,
+    pages: options.Pages = None,
+    sections: options.Sections = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    extractor: options.Extractor = "span",
+    generator: options.Generator = "t5",
+    extractor_model: options.Model = None,
+    generator_model: options.Model = None,
+    reader_model: options.Model = None,
+    device: options.Device = "cpu",
+) -> None:
+    """Make pairs from a large corpus on a Ray cluster, as a folder of shards."""
+    from querist.cluster import generate_shards
+    from querist.cluster.plan import SHARD_SIZE
+
+    settings = Settings(
+        extractor=extractor,
+        generator=generator,
+        extractor_model=extractor_model,
+        generator_model=generator_model,
+        reader_model=reader_model,
+        threads=threads,
+        device=device,
+    )
+    with terminal.reporting("passages") as report:
+        count = generate_shards(
+            inputs,
+            output,
+            format=format,
+            kind=kinds_of(",".join(kind or ["short"]).split(",")),
+            workers=workers,
+            address=address,
+            shard_size=shard_size or SHARD_SIZE,
+            settings=settings,
+            reading=querist.ReadOptions(text_column, id_column, pages, tuple(sections or ())),
+            report=report,
+        )
+        terminal.say(f"Wrote {count} to {output}." if count else "Nothing was written.")
+        terminal.say(report.summary())
