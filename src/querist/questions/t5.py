@@ -6,20 +6,28 @@ import ctranslate2
 from tokenizers import Tokenizer
 
 from querist.questions.prompt import END, SPECIAL, Prompter
+from querist.questions.shortlist import read_shortlist, vocabulary_map
 from querist.records import Target
-from querist.runtime.folder import TOKENIZER, ModelFolder
+from querist.runtime.folder import TOKENIZER, WEIGHTS, ModelFolder
 from querist.runtime.hardware import Hardware
 
 BEAMS, LENGTH_PENALTY = 4, 1.4
 _MAX_TOKENS = 48
 _BATCH_TOKENS = 1024
+_ENGINE_FILES = (WEIGHTS, "config.json", "shared_vocabulary.json")
 
 
 class T5Generator:
     def __init__(self, folder: ModelFolder, hardware: Hardware, beams: int | None = None) -> None:
         self._beams = beams or BEAMS
-        self._engine = ctranslate2.Translator(str(folder.path), **hardware.engine_options())
-        self._prompter = Prompter(Tokenizer.from_file(str(folder.path / TOKENIZER)))
+        tokenizer = Tokenizer.from_file(str(folder.path / TOKENIZER))
+        self._prompter = Prompter(tokenizer)
+        files = {name: (folder.path / name).read_bytes() for name in _ENGINE_FILES}
+        if shortlist := read_shortlist(folder.path):
+            pieces = sorted(tokenizer.get_vocab().keys() - SPECIAL)
+            files["vmap.txt"] = vocabulary_map([*shortlist, END], pieces)
+        self._has_shortlist = bool(shortlist)
+        self._engine = ctranslate2.Translator(folder.name, files=files, **hardware.engine_options())
 
     def ask(self, targets: Sequence[Target]) -> list[str]:
         return [wordings[0] for wordings in self.wordings(targets, 1)]
@@ -34,8 +42,8 @@ class T5Generator:
             beam_size=max(self._beams, count),
             num_hypotheses=count,
             length_penalty=LENGTH_PENALTY,
+            use_vmap=self._has_shortlist,
             max_decoding_length=_MAX_TOKENS,
-            suppress_sequences=[[token] for token in SPECIAL if token != END],
         )
         return [
             [self._prompter.question(tokens, prompt) for tokens in result.hypotheses]

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,6 +19,7 @@ from querist.training.loop import length_batches, padded
 
 _MAX_PROMPT, _MAX_QUESTION = 200, 48
 _NEEDLESS_HEADING_SHARE = 0.25
+_SHORTLIST_SIZE = 3000
 # Less text than this cannot tell which pieces English needs.
 _PRUNING_CHARACTERS = 5_000_000
 
@@ -84,6 +86,18 @@ def question_examples(
                     [ids[token] for token in wanted],
                     exemplary=bool(asks) and text.endswith("?") and not left,
                 )
+
+
+def fit_shortlist(
+    examples: Sequence[QuestionExample], tokenizer: Tokenizer, inherited: list[str]
+) -> list[str]:
+    """The pieces that questions most often use without copying them, added to the base's."""
+    counts = Counter(i for e in examples if e.exemplary for i in set(e.question) - set(e.prompt))
+    common = [tokenizer.id_to_token(i) for i, _ in counts.most_common(_SHORTLIST_SIZE)]
+    if len(common) < _SHORTLIST_SIZE and not inherited:
+        return []
+    known = [piece for piece in inherited if tokenizer.token_to_id(piece) is not None]
+    return sorted({*common, *known})
 
 
 def question_loss(model: Any, batch: Sequence[QuestionExample]) -> Tensor:

@@ -1,10 +1,13 @@
 """How the extractor, the generator and the reader are trained."""
 
+import json
 import random
 from functools import partial
+from pathlib import Path
 
 from querist.datasets import load_datasets
 from querist.questions.prompt import Prompter
+from querist.questions.shortlist import SHORTLIST, read_shortlist
 from querist.runtime.tokens import WordPieces
 from querist.training import generator
 from querist.training.job import Job
@@ -20,8 +23,7 @@ def train_span_model(job: Job) -> None:
     """Train the extractor or the reader: one architecture, told apart by its examples."""
     paragraphs = load_datasets(job.data)
     encoder, tokenizer, run = job.start("bert")
-    if job.role == "extractor":
-        tokenizer = prune_vocabulary(encoder, tokenizer)
+    tokenizer = prune_vocabulary(encoder, tokenizer, lossless=True)
     model, pieces, rng = SpanModel(encoder), WordPieces(tokenizer), random.Random(job.seed)
     load_head(model, job.base)
     examples = reader_examples if job.role == "reader" else extractor_examples
@@ -48,6 +50,8 @@ def train_generator(job: Job) -> None:
     fit(model, batches, partial(generator.question_loss, model), run, generator.weight_scale)
     with job.finish() as folder:
         save_transformer(model, tokenizer, folder)
+        shortlist = generator.fit_shortlist(examples, tokenizer, read_shortlist(Path(job.base)))
+        (folder / SHORTLIST).write_text(json.dumps(shortlist, ensure_ascii=False), "utf-8")
 
 
 def _span_scale(name: str, _weight: object) -> float:

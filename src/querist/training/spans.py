@@ -81,19 +81,22 @@ def add_token_types(encoder: Any) -> Any:
     return encoder
 
 
-def prune_vocabulary(encoder: Any, tokenizer: Tokenizer) -> Tokenizer:
-    """Drop a ninth of BERT's uncased vocabulary: its spare rows, other scripts and rarest words.
+def prune_vocabulary(encoder: Any, tokenizer: Tokenizer, lossless: bool = False) -> Tokenizer:
+    """Drop the spare rows of BERT's uncased vocabulary, since embeddings are half of a model.
 
-    Grammar and key phrases hardly depend on them, and the embeddings are half of a model.
+    Unless `lossless`, other scripts and the rarest words go too, a ninth in all: grammar hardly
+    depends on them.
     """
     stored = json.loads(tokenizer.to_str())
     ids: dict[str, int] = stored["model"]["vocab"]
     if "[unused0]" not in ids:
         return tokenizer
     pieces = [p for p in sorted(ids, key=ids.__getitem__) if not p.startswith("[unused")]
-    pieces = [piece for piece in pieces if max(piece) < "\u0180" or not piece[-1].isalpha()]
-    rare = set([piece for piece in pieces if len(piece.removeprefix("##")) > 1][_LONG_PIECES:])
-    kept = {piece: at for at, piece in enumerate(p for p in pieces if p not in rare)}
+    if not lossless:
+        pieces = [piece for piece in pieces if max(piece) < "\u0180" or not piece[-1].isalpha()]
+        rare = set([piece for piece in pieces if len(piece.removeprefix("##")) > 1][_LONG_PIECES:])
+        pieces = [piece for piece in pieces if piece not in rare]
+    kept = {piece: at for at, piece in enumerate(pieces)}
     rows = encoder.get_input_embeddings().weight.data[[ids[piece] for piece in kept]]
     encoder.set_input_embeddings(nn.Embedding(len(rows), rows.shape[1], _weight=rows, _freeze=True))
     encoder.config.vocab_size = len(kept)

@@ -3,6 +3,7 @@
 Going back is what lets `train` adapt an embedded model without the network.
 """
 
+import json
 import struct
 from collections.abc import Iterator
 from pathlib import Path
@@ -69,6 +70,8 @@ def save_transformer(model: Any, tokenizer: Tokenizer, folder: Path) -> None:
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(folder))
+    for listed in folder.glob("*vocabulary.json"):  # CTranslate2 indents it
+        listed.write_text(json.dumps(tokens, separators=(",", ":")), "utf-8")
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
     model.config.to_json_file(folder / ARCHITECTURE)
 
