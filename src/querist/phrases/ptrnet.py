@@ -16,6 +16,9 @@ LONGEST = 30
 """The most words in a phrase."""
 _BATCH = 32
 _UNTAUGHT = -1
+# The chance of going on is spread over many starts, and that of stopping is not. Greedy decoding
+# would leap ahead and stop early without these costs, in nats, which were set on validation data.
+_LEAP_COST, _STOP_COST = 0.02, 3.0
 
 
 class PtrNet(Network):
@@ -40,9 +43,11 @@ class PtrNet(Network):
         vectors, states, stops, memory = self._encode(documents)
         found: list[list[tuple[range, float]]] = [[] for _ in documents]
         last = torch.full_like(stops, -1)[:, None]
+        places = torch.arange(states.shape[1], device=self.device)
+        handicap = _LEAP_COST * places + _STOP_COST * (places == stops[:, None, None])
         while True:
             scores, memory = self._point(vectors, states, stops, memory, last, 0)
-            start_chance, start = scores.softmax(-1).max(-1)
+            start_chance, start = (scores - handicap).softmax(-1).max(-1)
             if not (going := start[:, 0] < stops).any():
                 return found
             scores, memory = self._point(vectors, states, stops, memory, start, 1)
