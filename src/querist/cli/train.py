@@ -87,7 +87,9 @@ def _paper_command(
             )
             train_paper_model(Job(role, tuple(data), output, base, *settings))
         stage = "generator" if role == "pointer" else "extractor"
-        typer.echo(f"Wrote {output}. Use it with --{stage} {role} --{stage}-model.", err=True)
+        typer.echo(
+            f"Wrote {output}. Use it with --{stage} {role} --{stage}-model {output}.", err=True
+        )
 
     return train
 
@@ -96,11 +98,11 @@ app.command("extractor", help="Which phrases to ask about.")(_command("extractor
 app.command("generator", help="How to word a question.")(_command("generator", 2, 48, 2.5e-3))
 app.command("reader", help="Finding an answer again.")(_command("reader", 1, 32, 1.5e-4))
 app.command("nes", help="The 2018 paper's entity selector.")(
-    _paper_command("nes", 4, 32, 3e-3, 0.5)
+    _paper_command("nes", 3, 32, 3e-3, 0.5)
 )
 app.command("ptrnet", help="The 2018 paper's pointer network.")(
-    _paper_command("ptrnet", 10, 32, 4e-3, 0.5)
+    _paper_command("ptrnet", 8, 32, 4e-3, 0.5)
 )
 app.command("pointer", help="The 2018 paper's generator.")(
-    _paper_command("pointer", 5, 64, 2e-3, 0.3)
+    _paper_command("pointer", 4, 64, 2e-3, 0.3)
 )

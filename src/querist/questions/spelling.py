@@ -10,7 +10,7 @@ _LIKENESS = 0.75
 
 def respell(question: str, source: str) -> str:
     """Put back the source's accents and inner capitals, in words that it has no other way."""
-    found = _WORD.findall(source)
+    found: list[str] = _WORD.findall(source)
     special = {_bare(word): word for word in found if not (word.isascii() and word[1:].islower())}
     accented = [bare for bare, word in special.items() if not word.isascii()]
     known = set(found)

@@ -52,7 +52,7 @@ def fit_vocabulary(model: Any, tokenizer: Tokenizer, paragraphs: Sequence[Paragr
     ]
     rows = model.shared.weight.data[kept]
     model.lm_head.weight = nn.Parameter(model.lm_head.weight.data[kept], requires_grad=False)
-    model.set_input_embeddings(nn.Embedding(*rows.shape, _weight=rows, _freeze=True))
+    model.set_input_embeddings(nn.Embedding(len(rows), rows.shape[1], _weight=rows, _freeze=True))
     model.config.vocab_size = model.lm_head.out_features = len(kept)
     pieces = [tuple(scored[i]) for i in kept]
     pruned = Tokenizer(models.Unigram(pieces, [piece for piece, _ in pieces].index(UNKNOWN)))
@@ -93,7 +93,7 @@ def fit_shortlist(
 ) -> list[str]:
     """The pieces that questions most often use without copying them, added to the base's."""
     counts = Counter(i for e in examples if e.exemplary for i in set(e.question) - set(e.prompt))
-    common = [tokenizer.id_to_token(i) for i, _ in counts.most_common(_SHORTLIST_SIZE)]
+    common = [str(tokenizer.id_to_token(i)) for i, _ in counts.most_common(_SHORTLIST_SIZE)]
     if len(common) < _SHORTLIST_SIZE and not inherited:
         return []
     known = [piece for piece in inherited if tokenizer.token_to_id(piece) is not None]

@@ -29,26 +29,27 @@ def train_paper_model(job: Job) -> None:
     if job.base and job.vectors:
         raise UsageError("a base model keeps its own vectors; give --base or --vectors, not both")
     paragraphs, run, rng = load_datasets(job.data), job.run(), random.Random(job.seed)
-    network: Nes | ptrnet.PtrNet | PointerSoftmax
-    epoch: Callable[[], list[Any]]
+
+    def train(network: Any, epoch: Callable[[], list[Any]]) -> None:
+        if not (batches := [batch for _ in range(job.epochs) for batch in epoch()]):
+            raise InputError(f"the data holds nothing that {job.role} can learn from")
+        fit(network, batches, network.loss, run)
+        with job.finish(WEIGHTS) as folder:
+            network.save(folder)
+
+    size = job.batch_size
     if job.role == "pointer":
         settings = {"shortlist": shortlist_of(paragraphs), "distances": job.distances}
-        network = _network(PointerSoftmax, job, paragraphs, **settings)
+        generator = _network(PointerSoftmax, job, paragraphs, **settings)
         groups = list(pointer_examples(paragraphs))
-        epoch = lambda: _question_batches(groups, job.batch_size, rng)  # noqa: E731
+        train(generator, lambda: _question_batches(groups, size, rng))
     elif job.role == "nes":
-        network = _network(Nes, job, paragraphs)
-        tagged = list(nes_examples(paragraphs))
-        epoch = lambda: length_batches(tagged, lambda e: len(e[0].words), job.batch_size, rng)  # noqa: E731
+        selector, tagged = _network(Nes, job, paragraphs), list(nes_examples(paragraphs))
+        train(selector, lambda: length_batches(tagged, lambda e: len(e[0].words), size, rng))
     else:
         network = _network(ptrnet.PtrNet, job, paragraphs)
         answered = list(ptrnet_examples(paragraphs))
-        epoch = lambda: length_batches(answered, lambda e: len(e[0]), job.batch_size, rng)  # noqa: E731
-    if not (batches := [batch for _ in range(job.epochs) for batch in epoch()]):
-        raise InputError(f"the data holds nothing that {job.role} can learn from")
-    fit(network, batches, network.loss, run)
-    with job.finish(WEIGHTS) as folder:
-        network.save(folder)
+        train(network, lambda: length_batches(answered, lambda e: len(e[0]), size, rng))
 
 
 def nes_examples(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[Entities, list[bool]]]:

@@ -76,7 +76,7 @@ def add_token_types(encoder: Any) -> Any:
     encoder.embeddings.word_embeddings.requires_grad_(False)
     known = encoder.embeddings.token_type_embeddings.weight.data
     rows = known[torch.arange(TYPE_COUNT) % len(known)]
-    encoder.embeddings.token_type_embeddings = nn.Embedding(*rows.shape, _weight=rows)
+    encoder.embeddings.token_type_embeddings = nn.Embedding(len(rows), rows.shape[1], _weight=rows)
     encoder.config.type_vocab_size = TYPE_COUNT
     return encoder
 
