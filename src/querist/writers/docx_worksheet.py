@@ -11,6 +11,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.shared import Cm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
+from docx.text.paragraph import Paragraph
 
 from querist.records import Pair
 from querist.writers.citation import place, quotation
@@ -26,21 +27,30 @@ def write_pairs(pairs: Iterable[Pair], path: Path, options: WriteOptions) -> Non
     pairs = list(pairs)
     title = one_line(options.title or "")
     document = _blank_document(title)
-    document.add_heading(title)
-    document.add_paragraph("Name \t  Date \t", "Student")
+    # `add_paragraph` searches the whole body for its end, and all the styles for the one named.
+    end, style_ids = document.add_paragraph(), {s.name: s.style_id for s in document.styles}
+
+    def add(text: str, style: str) -> Paragraph:
+        paragraph = end.insert_paragraph_before(text)
+        paragraph._p.style = style_ids[style]
+        return paragraph
+
+    add(title, "Heading 1")
+    add("Name \t  Date \t", "Student")
     for number, exercise in enumerate(map(as_exercise, pairs), 1):
-        parts = [document.add_paragraph(f"{number}.\t{exercise.question}", "Question")]
-        parts += [document.add_paragraph(option, "Option") for option in exercise.options]
-        parts += [document.add_paragraph("\t", "Answer Line") for _ in range(exercise.lines)]
+        parts = [add(f"{number}.\t{exercise.question}", "Question")]
+        parts += [add(option, "Option") for option in exercise.options]
+        parts += [add("\t", "Answer Line") for _ in range(exercise.lines)]
         for part in parts[:-1]:
             part.paragraph_format.keep_with_next = True
-    document.add_heading(f"Answer key: {title}").paragraph_format.page_break_before = True
+    add(f"Answer key: {title}", "Heading 1").paragraph_format.page_break_before = True
     for number, pair in enumerate(pairs, 1):
-        document.add_paragraph(f"{number}.\t{key_answer(pair)}", "Key Answer")
+        add(f"{number}.\t{key_answer(pair)}", "Key Answer")
         before, answer, after = quotation(pair)
-        source = document.add_paragraph(f"“{before}", "Key Source")
+        source = add(f"“{before}", "Key Source")
         source.add_run(answer).bold = True
         source.add_run(f"{after}” ({where})" if (where := place(pair)) else f"{after}”")
+    document.element.body.remove(end._p)
     packed = BytesIO()  # On a full disk, python-docx would leave the file open.
     document.save(packed)
     path.write_bytes(packed.getvalue())

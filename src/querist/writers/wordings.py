@@ -41,7 +41,7 @@ def wordings(pair: Pair) -> tuple[str, ...]:
     changes: list[Callable[[str], Iterator[str]]]
     changes = [_trimmed, _on_a_keyboard, _unhyphenated, _renumbered, _redated]
     for change in changes:
-        found += [variant for wording in found for variant in change(wording)]
+        found += [variant for wording in dict.fromkeys(found) for variant in change(wording)]
     unique: dict[str, str] = {}
     for wording in filter(None, map(one_line, found)):
         unique.setdefault(wording.lower(), wording)
