@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from querist.cli.experiment import experiment
 from querist.cli.options import Device, Model, Threads
 from querist.cli.terminal import reporting
 from querist.cli.train import Base
@@ -123,6 +124,9 @@ def export(
     from querist.treebank import rounds
 
     typer.echo(f"Wrote {rounds.export(_open(folder), output):,} trees to {output}.", err=True)
+
+
+app.command()(experiment)
 
 
 def _open(folder: Path, create: bool = False) -> "Treebank":

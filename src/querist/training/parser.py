@@ -16,7 +16,7 @@ from querist.errors import InputError
 from querist.runtime.hardware import by_length
 from querist.runtime.tokens import Ints, WordPieces
 from querist.syntax.brackets import read_trees
-from querist.syntax.chart import Chain, all_spans, chains
+from querist.syntax.chart import all_spans, chains
 from querist.syntax.conventions import plain
 from querist.syntax.parser import (
     LABELS,
@@ -29,7 +29,7 @@ from querist.syntax.parser import (
 )
 from querist.syntax.trees import Tree
 from querist.training.job import Job
-from querist.training.loop import fit, padded
+from querist.training.loop import Run, fit, padded
 from querist.training.spans import add_token_types, prune_vocabulary
 from querist.training.weights import load_head, save_head, save_transformer
 from querist.treebank.flags import bare_verb, needless_vp
@@ -59,7 +59,7 @@ class ParserModel(nn.Module):
 
     def __init__(self, encoder: Any, labels: Labels) -> None:
         super().__init__()
-        self.encoder, self.labels = add_token_types(encoder), labels
+        self.encoder, self.labels = encoder, labels
         pair = 2 * encoder.config.hidden_size
         self.fence = nn.Linear(pair, 2 * (SPAN_UNITS + _RANK))
         self.width = nn.Parameter(torch.zeros(len(WIDTH_STEPS) + 1, SPAN_UNITS))
@@ -77,6 +77,19 @@ class ParserModel(nn.Module):
         )
         self.label = _widened(self.label, len(self.labels.chains))
         self.tag = _widened(self.tag, len(self.labels.tags))
+
+    def examples(self, trees: Sequence[Tree], rows: Sequence[ParserInput]) -> list[ParserExample]:
+        """What each tree teaches about its row, in this model's labels."""
+        chain_ids = {chain: at for at, chain in enumerate(self.labels.chains)}
+        tag_ids = {tag: at for at, tag in enumerate(self.labels.tags)}
+        examples = []
+        for tree, row in zip(trees, rows, strict=True):
+            tags = np.array([tag_ids.get(tag, _UNTAUGHT) for tag in tree.tags()])
+            labels = np.zeros((len(tags) + 1, len(tags) + 1), dtype=np.int64)
+            for span, chain in chains(tree).items():
+                labels[span] = chain_ids.get(chain, _UNTAUGHT)
+            examples.append(ParserExample(row, tags, labels[all_spans(len(tags))]))
+        return examples
 
     def scores(self, rows: Sequence[ParserInput], unknown: int) -> tuple[Tensor, Tensor]:
         """The logits of all the rows' words, [word, tag], and of their spans, [span, label]."""
@@ -120,24 +133,41 @@ def train_parser(job: Job) -> None:
     encoder, tokenizer, run = job.start("bert")
     tokenizer = prune_vocabulary(encoder, tokenizer)
     base, inputs = Path(job.base), ParserInputs(WordPieces(tokenizer).tokenizer)
-    model = ParserModel(encoder, Labels.read(base) if (base / LABELS).exists() else Labels())
+    labels = Labels.read(base) if (base / LABELS).exists() else Labels()
+    model = ParserModel(add_token_types(encoder), labels)
     load_head(model, job.base)
     model.add_labels(trees)
-    chain_ids = {chain: at for at, chain in enumerate(model.labels.chains)}
-    tag_ids = {tag: at for at, tag in enumerate(model.labels.tags)}
-    examples = [_example(tree, inputs, chain_ids, tag_ids) for tree in trees]
+    examples = model.examples(trees, [inputs.row(tree.words()) for tree in trees])
     # Ordinary text holds few questions, so they are repeated up to a third of each epoch.
     questions = [e for e, tree in zip(examples, trees, strict=True) if tree.label == "SBARQ"]
     repeats = min((len(trees) - len(questions)) // (2 * len(questions) or 1), _QUESTION_REPEATS)
     examples += questions * (repeats - 1)
-    rng, batches = random.Random(job.seed), []
-    for _ in range(job.epochs):
+    teach(model, examples, job.epochs, job.batch_size, inputs.unknown, run)
+    with job.finish() as folder:
+        save_transformer(model.encoder, tokenizer, folder)
+        for layer in (model.fence, model.label, model.tag):
+            layer.half()
+        save_head(model, folder)
+        model.labels.write(folder)
+
+
+def teach(
+    model: ParserModel,
+    examples: Sequence[ParserExample],
+    epochs: int,
+    batch_size: int,
+    unknown: int,
+    run: Run,
+) -> None:
+    """Fit the tags and span labels. `unknown` is the id that stands for a hidden word piece."""
+    rng, examples, batches = random.Random(run.seed), list(examples), []
+    for _ in range(epochs):
         rng.shuffle(examples)
-        epoch = list(by_length([len(example.row.ids) for example in examples], job.batch_size))
+        epoch = list(by_length([len(example.row.ids) for example in examples], batch_size))
         batches += [[examples[at] for at in batch] for batch in rng.sample(epoch, len(epoch))]
 
     def loss(batch: list[ParserExample]) -> Tensor:
-        logits = model.scores([example.row for example in batch], inputs.unknown)
+        logits = model.scores([example.row for example in batch], unknown)
         right = np.hstack([e.tags for e in batch]), np.hstack([e.labels for e in batch])
         tags, spans = (
             functional.cross_entropy(found, torch.from_numpy(ids).to(run.device), reduction="sum")
@@ -146,12 +176,6 @@ def train_parser(job: Job) -> None:
         return (tags + spans) / len(right[0])
 
     fit(model, batches, loss, run, lambda name, _: 1 if "encoder.layer" in name else 4)
-    with job.finish() as folder:
-        save_transformer(model.encoder, tokenizer, folder)
-        for layer in (model.fence, model.label, model.tag):
-            layer.half()
-        save_head(model, folder)
-        model.labels.write(folder)
 
 
 def teachable(tree: Tree) -> Tree | None:
@@ -189,17 +213,6 @@ def _lessons(paths: Sequence[Path]) -> list[Tree]:
     if not (trees := [tree for file in files for tree in file if tree]):
         raise InputError(f"{', '.join(map(str, paths))}: no tree to learn from")
     return trees
-
-
-def _example(
-    tree: Tree, inputs: ParserInputs, chain_ids: dict[Chain, int], tag_ids: dict[str, int]
-) -> ParserExample:
-    words = tree.words()
-    labels = np.zeros((len(words) + 1, len(words) + 1), dtype=np.int64)
-    for span, chain in chains(tree).items():
-        labels[span] = chain_ids.get(chain, _UNTAUGHT)
-    tags = np.array([tag_ids.get(tag, _UNTAUGHT) for tag in tree.tags()])
-    return ParserExample(inputs.row(words), tags, labels[all_spans(len(words))])
 
 
 def _common(counts: Counter[Any], least: float) -> list[Any]:
