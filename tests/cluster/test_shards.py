@@ -85,6 +85,9 @@ def test_only_what_changed_is_done_again(corpus, facts, in_process, jsonl, tmp_p
     assert len(in_process) == 8
     assert {row["kind"] for row in pairs_in(output)} == {"cloze"}
 
+    run(corpus, output, question_words="who")
+    assert {row["question"].split()[0] for row in pairs_in(output)} == {"Who"}
+
 
 def test_a_stopped_run_carries_on(corpus, in_process, monkeypatch, tmp_path):
     def stop(_report):

@@ -19,6 +19,10 @@ def cluster(
     kind: Annotated[
         list[str] | None, typer.Option(help="As for generate.", show_default="short")
     ] = None,
+    question_word: Annotated[
+        list[str] | None, typer.Option(help="As for generate.", show_default="any")
+    ] = None,
+    max_copied: Annotated[float, typer.Option(min=0, max=1, help="As for generate.")] = 1.0,
     address: Annotated[
         str | None,
         typer.Option(
@@ -78,6 +82,8 @@ def cluster(
             output,
             format=format,
             kind=kinds_of(",".join(kind or ["short"]).split(",")),
+            question_words=[word for given in question_word or () for word in given.split(",")],
+            max_copied=max_copied,
             workers=workers,
             address=address,
             shard_size=shard_size or SHARD_SIZE,

@@ -87,6 +87,9 @@ def _session(**options: Any) -> Iterator[None]:
         stack.callback(ray.shutdown)
         try:
             ray.init(logging_level=logging.ERROR, log_to_driver=False, **options)
-        except (ConnectionError, ValueError) as error:
-            raise QueristError(f"No Ray cluster at {options['address']}: {error}") from error
+        except Exception as error:  # A start that times out raises nothing more specific.
+            what = f"join a Ray cluster at {options['address']}"
+            if options["address"] == "local":
+                what = "start Ray, which allows its parts only seconds; is the machine busy?"
+            raise QueristError(f"Cannot {what} ({error})") from error
         yield

@@ -11,6 +11,7 @@ import querist
 from querist.cluster.folder import Counts, ShardFolder
 from querist.cluster.plan import InputFile, runs
 from querist.errors import InputError, QueristError
+from querist.filters import Filters
 from querist.readers import ReadOptions, read_file
 from querist.records import Block, Document, Kind
 from querist.report import Report
@@ -57,6 +58,7 @@ class Job:
     folder: ShardFolder
     format: str
     kinds: tuple[Kind, ...]
+    filters: Filters
     settings: Settings
     reading: ReadOptions
     shard_size: int
@@ -67,7 +69,8 @@ class Job:
     def record(self) -> dict[str, Any]:
         """What the dataset records of its making."""
         reading = {name: value for name, value in asdict(self.reading).items() if name != "skip"}
-        return self.models | {"kinds": self.kinds, **reading, "shard_size": self.shard_size}
+        chosen = {"kinds": self.kinds, **asdict(self.filters), "shard_size": self.shard_size}
+        return self.models | chosen | reading
 
     def read(self, group: int, files: Iterable[InputFile]) -> Iterator[Shard]:
         """A group of files as shards. One that is finished comes with counts, not documents."""
@@ -107,7 +110,11 @@ class Job:
         if not path.parent.is_dir():
             raise QueristError(f"A worker cannot see {self.folder.path}; use a shared disk.")
         pairs = querist.generate(
-            shard.documents, kind=self.kinds, settings=self.settings, report=report
+            shard.documents,
+            kind=self.kinds,
+            **asdict(self.filters),
+            settings=self.settings,
+            report=report,
         )
         record = self.record if FORMATS[self.format].holds_provenance else {}
         write_pairs(pairs, path, WriteOptions(self.format, provenance=record))

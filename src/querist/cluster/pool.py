@@ -30,7 +30,7 @@ def run_on_ray(
         from ray.exceptions import RayError
 
         needs = {"CPU": threads} | ({"GPU": 1} if job.settings.device == "cuda" else {})
-        has = ray.cluster_resources()  # type: ignore[no-untyped-call]
+        has = ray.cluster_resources()
         room = min(int(has.get(name, 0) // amount) for name, amount in needs.items())
         # A cluster that scales itself grows to hold the workers that are asked for by number.
         if not room and not (workers and address):
@@ -52,13 +52,17 @@ def _pipeline(
 ) -> "Dataset":
     import ray.data
 
+    def read(batch: Any) -> Iterator[Batch]:
+        for number, files in map(json.loads, batch["group"]):
+            for shard in job.read(number, map(InputFile._make, files)):
+                yield {"shard": [shard.to_json()]}
+
     rows = [{"group": json.dumps(each)} for each in enumerate(groups)]
     dataset = ray.data.from_items(rows, override_num_blocks=len(rows))
     dataset.context.target_max_block_size = 1  # A block for each shard, and so a task.
     dataset.context.enable_progress_bars = False
     shards = dataset.map_batches(
-        _read,
-        fn_kwargs={"job": job},
+        read,
         batch_size=None,
         compute=ray.data.TaskPoolStrategy(size=1 + workers // _WORKERS_A_READER),
         num_cpus=0,  # The workers may then hold every core without starving their readers.
@@ -81,12 +85,6 @@ class Worker:
 
     def __call__(self, batch: Batch) -> Batch:
         return {"shard": [self._job.make(shard).to_json() for shard in _shards(batch)]}
-
-
-def _read(batch: Batch, job: Job) -> Iterator[Batch]:
-    for number, files in map(json.loads, batch["group"]):
-        for shard in job.read(number, map(InputFile._make, files)):
-            yield {"shard": [shard.to_json()]}
 
 
 def _shards(batch: Any) -> Iterator[Shard]:

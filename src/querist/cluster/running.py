@@ -13,6 +13,7 @@ from querist.cluster.job import TOTALS, Job, Shard
 from querist.cluster.plan import SHARD_SIZE, file_groups
 from querist.cluster.pool import run_on_ray
 from querist.errors import InputError, QueristError, UsageError
+from querist.filters import Filters
 from querist.inputs import File
 from querist.readers import ReadOptions
 from querist.records import Kind
@@ -32,6 +33,8 @@ def generate_shards(
     *,
     format: ShardFormat = "parquet",
     kind: Kind | Sequence[Kind] | Literal["mixed"] = "short",
+    question_words: str | Sequence[str] = (),
+    max_copied: float = 1.0,
     workers: int | None = None,
     address: str | None = None,
     shard_size: int = SHARD_SIZE,
@@ -42,7 +45,8 @@ def generate_shards(
     """Run `generate` over files and folders on Ray, and return how many pairs were written.
 
     The same call carries on after a crash, and does only those shards whose text, models or
-    settings have changed. Repeats are removed within each shard.
+    settings have changed. Repeats are removed within each shard. Kinds and filters are as for
+    `generate`.
 
     Args:
         output: A folder for the shards, which every worker must see at the same path.
@@ -61,6 +65,7 @@ def generate_shards(
         if number is not None and (not isinstance(number, int) or number < 1):
             raise UsageError(f"{name} must be a whole number from 1, not {number!r}")
     report, kinds, settings = report or RaisingReport(), kinds_of(kind), _for_workers(settings)
+    filters = Filters.of(question_words, max_copied)
     models, folder = provenance(settings), ShardFolder(Path(output).resolve())
     paths = list(map(Path, [inputs] if isinstance(inputs, str | os.PathLike) else inputs))
     if any(path.resolve().is_relative_to(folder.path) for path in paths):
@@ -70,10 +75,11 @@ def generate_shards(
         return 0
 
     with folder.claimed():
-        job = Job(folder, format, kinds, settings, reading, shard_size, models, folder.finished())
+        finished = folder.finished()
+        job = Job(folder, format, kinds, filters, settings, reading, shard_size, models, finished)
         with closing(run_on_ray(job, groups, workers, address)) as arriving:
             shards = _collect(arriving, report)
-        if job.finished:
+        if finished:
             reused = sum(shard.reused for shard in shards)
             log.info("An earlier run had finished %d of the %d shards.", reused, len(shards))
         if filled := [shard.name for shard in shards if shard.counts["kept"]]:
