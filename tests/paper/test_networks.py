@@ -80,6 +80,7 @@ def test_the_mixture_sums_to_one_and_padding_changes_nothing(vectors, distances)
 def test_leaving_finished_questions_behind_does_not_change_the_loss(vectors):
     network = PointerSoftmax(vectors, SHORTLIST, 16).eval()
     batch = [(query_for(target(t, a)), words_in(q).lower) for t, a, q in ASKED]
+    batch += batch[1:2] * 16
     sizes = [len(question) + 1 for _, question in batch]
     each = [network.loss([example]).item() for example in batch]
     assert network.loss(batch).item() == pytest.approx(np.average(each, weights=sizes), rel=1e-5)

@@ -21,6 +21,8 @@ END, UNKNOWN = 0, 1
 _CHARACTER_SIZE, _CHARACTERS, _LONGEST_WORD = 32, 256, 14
 _ATTENTION_UNITS, _SWITCH_UNITS = 128, 64
 _DISTANCES = (-48, -32, -24, -16, -12, -9, -7, *range(-5, 7), 8, 10, 13, 17, 25, 33, 49)
+# A CPU compiles a bfloat16 kernel for each new shape, which would take half of training's time.
+_ROUND = 16
 
 Memory = tuple[Tensor, Tensor]
 
@@ -113,6 +115,8 @@ class PointerSoftmax(Network):
         rows = [words.lower for words in documents]
         lengths = lengths_of(rows, self.device)
         inputs = self._embed(rows)
+        spare = -inputs.shape[1] % _ROUND
+        inputs = nn.functional.pad(inputs, (0, 0, 0, spare))
         states = self.drop(self.encoder(inputs, lengths)[0])
         length = states.shape[1]
 
@@ -135,7 +139,7 @@ class PointerSoftmax(Network):
             owner=nn.functional.one_hot(owner).to(states.dtype),
             keys=keys,
             padding=~within(0, lengths, length)[owner],
-            ids=padded(ids, self.device)[owner],
+            ids=nn.functional.pad(padded(ids, self.device), (0, spare))[owner],
             answer=answer,
         )
         opening = self.opening(answer).tanh()
@@ -175,15 +179,17 @@ class PointerSoftmax(Network):
         inputs = self.drop(self.embedding([[STOP, *question] for _, question in batch]))
         steps, going = [], encoded
         for y, count in zip(inputs.unbind(1), (wanted >= 0).sum(1).tolist(), strict=True):
-            # Finished questions are left behind, once there are enough to pay for the copy.
-            if count < 0.8 * len(memory[0]):
-                going, memory = going.rows(slice(count)), (memory[0][:count], memory[1][:count])
+            # Finished questions are left behind, a round number at a time.
+            if (kept := count + -count % _ROUND) < len(memory[0]):
+                going, memory = going.rows(slice(kept)), (memory[0][:kept], memory[1][:kept])
             memory, alpha, v = self.step(y[: len(memory[0])], memory, going)
             steps.append([each[:count] for each in (y, memory[0], v, alpha)])
         owner = (wanted >= 0).nonzero()[:, 1]
-        y, s2, v, alpha = map(torch.cat, zip(*steps, strict=True))
-        answer = encoded.answer.index_select(0, owner)
-        chances = self.mixture(y, s2, v, alpha, answer, encoded.ids[owner])
+        columns = [*map(torch.cat, zip(*steps, strict=True)), encoded.answer.index_select(0, owner)]
+        spare = (0, 0, 0, -len(owner) % (4 * _ROUND))
+        chances = self.mixture(
+            *(nn.functional.pad(c, spare) for c in [*columns, encoded.ids[owner]])
+        )
         return -(chances.gather(1, wanted[wanted >= 0][:, None]) + 1e-9).log().mean()
 
     def _embed(self, rows: Sequence[Sequence[str]]) -> Tensor:
