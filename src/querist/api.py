@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from querist.checks.repeats import Repeats
 from querist.checks.verdict import Reason, Verdict
 from querist.errors import InputError, UsageError
+from querist.filters import Filters
 from querist.inputs import Rows, Source, documents_of, rows_of
 from querist.journal import Journal
 from querist.passages import split_passages
@@ -34,6 +35,8 @@ def generate(
     n: int | None = None,
     *,
     kind: Kind | Sequence[Kind] | Literal["mixed"] = "short",
+    question_words: str | Sequence[str] = (),
+    max_copied: float = 1.0,
     settings: Settings = _SETTINGS,
     reading: ReadOptions = _READING,
     report: Report | None = None,
@@ -45,6 +48,8 @@ def generate(
         source: A text, a `Path` to a file or folder, a list of paths, or a dict from id to text.
         n: How many pairs in all, the best and well spread. By default, all that pass.
         kind: The kind of item, or several to mix; "mixed" is all four.
+        question_words: Keep only questions that ask with one of these, such as "why" and "how".
+        max_copied: Keep only questions with at most this share of words copied from their sentence.
         journal: Keeps finished batches, so that the same call carries on after a crash.
         report: Collects counts and failed inputs, and says why there are fewer than `n` pairs.
 
@@ -53,9 +58,9 @@ def generate(
     """
     if n is not None and (not isinstance(n, int) or n < 1):
         raise UsageError(f"n must be a whole number from 1, not {n!r}")
-    report = report or RaisingReport()
+    report, filters = report or RaisingReport(), Filters.of(question_words, max_copied)
     documents = documents_of(source, reading, report)
-    pipeline = Pipeline(settings, kinds_of(kind), report, journal)
+    pipeline = Pipeline(settings, kinds_of(kind), report, journal, filters)
     return _generate(_passages(documents, report), n, pipeline, report)
 
 
@@ -124,7 +129,8 @@ def _generate(
     if (kept := report.kept - before) < (n or 1) and report.passages:
         count = f"Only {kept} of the {n} pairs asked for" if kept else "No pairs"
         cause = "no other question passed" if kept else "no question passed"
-        cause = f"{cause} the checks" if report.made else "nothing in the text could be asked about"
+        checks = "the filters and the checks" if report.dropped[Reason.UNWANTED] else "the checks"
+        cause = f"{cause} {checks}" if report.made else "nothing in the text could be asked about"
         report.shortfall = f"{count}: {cause}. More text that states facts gives more pairs."
 
 

@@ -1,24 +1,53 @@
-"""Which passages and pairs most deserve a place in a quiz. The weights are set, not learned."""
+"""Which passages, phrases and pairs most deserve a place in a quiz, in log odds.
+
+The scorer says whether a pair is usable. What is added here is what its training text, which is
+encyclopaedic, could not teach: the marks of a lesson's passing examples, and what a text is about.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from math import log
 
-from querist.checks.wording import QUESTION_WORDS, content_words, words
-from querist.records import KeyPhrase, Pair, Passage
+from querist.checks.alignment import setting_of
+from querist.checks.wording import content_words
+from querist.records import KeyPhrase, Passage, Target
 
 _GOOD_LENGTH = 400
-_SPECIFIC_WORDS = 5
-_STEM = 4
-_SPEAKER = re.compile(r"\b(I|[Ww]e|us|[Oo]ur|my)\b")
-# Words that only the passage gives a meaning to: "the first design change", "the study".
-_NEEDS_PASSAGE = re.compile(
-    r"\b(each|both|else|other|also|again|now|earlier|previous|next|second)\b"
-    r"|\bthe (\w+ )?(study|course|example|author|technique|method|paper|book|class|man|year)\b"
+_SPEAKS = re.compile(r"\b(I|me|[Mm]y|[Ww]e|us|[Oo]ur|[Yy]our?|Let)\b")
+_EXPLAINS = re.compile(
+    r"^[^,]{0,50}\b(is|are) (an?|the) |^[\w -]{3,30}: "
+    r"|\b(called|known as|defined as|refers to|means|consists? of|because|causes?|in order to)\b"
 )
-# The generator's ways of asking about a relation that it has not understood.
-_STOCK_RELATION = re.compile(r"\b(examples? of|types of|term for|name of|name for|stand for)\b")
+_OF_SENTENCE = {
+    _SPEAKS: -0.7,
+    _EXPLAINS: 0.3,
+    re.compile(r"^(But|And|So|Then|Now|Here|If|When|While|Since|As)\b"): -0.25,
+    re.compile(r"(?i)\b(figure|listing|table|here|above|below|following|suppose|would)\b"): -0.25,
+}
+_OF_QUESTION = {
+    _SPEAKS: -0.5,
+    re.compile(r"\b(not|never|no)\b|n['’]t"): -0.5,
+    re.compile(r"[:;]|^What (is|are) there\b"): -1.0,
+    re.compile(r"^(Why|How (?!many|much|long|old))"): 0.3,
+    # Words that only the passage gives a meaning to: "the first design change", "the study".
+    re.compile(
+        r"\b(both|else|other|also|again|now|earlier|previous|next|second|following|same)\b"
+        r"|\bthe (\w+ )?(study|course|example|author|technique|method|paper|book|class|man|year)\b"
+    ): -0.4,
+}
+_OF_ANSWER = {
+    re.compile(r"(?i)\W?\d|(two|three|four|five|six)\b"): -0.3,
+    re.compile(
+        r"(?i)(the )?(multiple|many|most|some|various|several|any|its|their|original)\b"
+    ): -0.7,
+    # A whole sentence restates its question.
+    re.compile(r"[A-Z]\S*( \S+){0,3} (is|are|was|were|has|have) "): -1.5,
+}
+_GOES_ON = re.compile(r",? (and|or) |, \w+( \w+)?,")
+_SPECIFIC_WORDS = 4
+_SUBJECT_ASKED = re.compile(r"Wh(at|o) (?!(is|are|was|were|do|does|did)\b)")
+_SYMBOLS = re.compile(r"[_=\[\]]|(?<![\w'’.-])[b-z]\d?(?![\w.-])")
 
 
 class Topics:
@@ -29,30 +58,34 @@ class Topics:
         self._most = log(1 + max(self._counts.values(), default=1))
 
     def promise(self, passage: Passage) -> float:
-        """A cheap guess at how good a passage's questions will be."""
+        """A cheap guess at how good a passage's questions will be. Only its order counts."""
         text = passage.text
         prose = sum(map(len, re.findall(r"[^\W\d]+ ?", text))) / len(text)
-        return min(len(text) / _GOOD_LENGTH, 1) * prose * (1 + self._centrality(text))
+        leaning = len(_EXPLAINS.findall(text)) - len(_SPEAKS.findall(text))
+        lean = max(-0.9, min(0.2 * leaning * _GOOD_LENGTH / max(len(text), _GOOD_LENGTH), 0.5))
+        return min(len(text) / _GOOD_LENGTH, 1) * prose * (1 + self._centrality(text) + lean)
 
-    def merit(self, pair: Pair, phrase: KeyPhrase) -> float:
-        asked = content_words(pair.question)
-        stems = {word[:_STEM] for word in content_words(pair.context)}
-        invented = sum(word[:_STEM] not in stems for word in asked)
-        opening = words(pair.question.casefold())[:2]
-        echoes = pair.kind in ("short", "choice") and QUESTION_WORDS.isdisjoint(opening)
+    def worth(self, target: Target, phrase: KeyPhrase) -> float:
+        """What a phrase adds to the odds of any question about it."""
+        setting = setting_of(target)
+        sentence = f"{setting.before}{phrase.text}{setting.after}"
         return (
-            pair.score
-            + 0.3 * phrase.score
-            + 0.2 * self._centrality(pair.answer)
-            + 0.3 * min(len(asked) / _SPECIFIC_WORDS, 1)
-            - 0.05 * invented
-            - 0.15 * echoes
-            - 0.15 * bool(_SPEAKER.search(pair.question))
-            - 0.15 * bool(_NEEDS_PASSAGE.search(pair.question))
-            - 0.15 * bool(invented and _STOCK_RELATION.search(pair.question))
+            phrase.score
+            + 0.3 * self._centrality(phrase.text)
+            - 0.4 * bool(_GOES_ON.match(setting.after))
+            + sum(weight for pattern, weight in _OF_ANSWER.items() if pattern.match(phrase.text))
+            + sum(weight for pattern, weight in _OF_SENTENCE.items() if pattern.search(sentence))
         )
 
     def _centrality(self, text: str) -> float:
         """From 0, for words used once, to 1 for the most used."""
         found = [log(self._counts[word] or 1) for word in sorted(content_words(text))]
         return sum(found) / len(found) / self._most if found else 0.0
+
+
+def clarity(question: str, answer: str) -> float:
+    """What a question gains by asking for a reason, or loses by leaning on its passage."""
+    lost = sum(weight for pattern, weight in _OF_QUESTION.items() if pattern.search(question))
+    # "What requires energy?" has many right answers.
+    vague = bool(_SUBJECT_ASKED.match(question)) and len(content_words(question)) < _SPECIFIC_WORDS
+    return lost - 0.6 * vague - 0.8 * bool(_SYMBOLS.search(f"{question} {answer}"))

@@ -1,47 +1,53 @@
-"""The checks together: the cheap ones on wording first, then the reader."""
+"""The checks together: the cheap ones on wording first, then the reader and the scorer."""
 
 from collections.abc import Sequence
 
-from querist.checks.reader import Guess, Reader
+from querist.checks.reader import Reader, Reading
+from querist.checks.scorer import EXPECTED_F1, FIRST_F1, Scorer, evidence
 from querist.checks.verdict import Reason, Verdict
 from querist.checks.wording import wording_faults
-from querist.metrics.answers import token_f1
 from querist.records import Target
 
 SAME_ANSWER = 0.6
 """The token F1 from which the reader's answer counts as the given one."""
-PASS_MARK = 0.6
+SURE = 0.45
+"""The least token F1 that the reader must expect between its answer and the given one."""
+PASS_MARK = 0.3
+"""The least score."""
 _FAULT_DISCOUNT = 0.25
 
 
 class Checker:
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
+    def __init__(self, reader: Reader, scorer: Scorer | None = None) -> None:
+        self.reader, self.scorer = reader, scorer or Scorer.load()
 
     def check(
         self, pairs: Sequence[tuple[str, Target]], *, thorough: bool = False
     ) -> list[Verdict]:
         """A verdict on each question.
 
-        The score is the token F1 that the reader expects between its answer and the given one,
-        marked down for faults of wording. Unless `thorough`, such a fault spares the reader.
+        The score is the chance that the pair is usable as it stands, marked down for faults of
+        wording. Unless `thorough`, such a fault spares the reader.
         """
         faults = [wording_faults(*pair) for pair in pairs]
         verdicts = [Verdict(0.0, found) for found in faults]
         read = [i for i, found in enumerate(faults) if thorough or not found]
-        for i, guesses in zip(read, self.reader.read([pairs[i] for i in read]), strict=True):
-            verdicts[i] = _verdict(guesses, pairs[i][1].answer, faults[i])
+        for i, reading in zip(read, self.reader.readings([pairs[i] for i in read]), strict=True):
+            verdicts[i] = self._verdict(*pairs[i], reading, faults[i])
         return verdicts
 
-
-def _verdict(guesses: list[Guess], answer: str, faults: tuple[Reason, ...]) -> Verdict:
-    agreement = [token_f1(guess.text, answer) for guess in guesses]
-    score = sum(f1 * guess.probability for f1, guess in zip(agreement, guesses, strict=True))
-    reasons = faults
-    if not guesses[0].text:
-        reasons += (Reason.UNANSWERED,)
-    elif agreement[0] < SAME_ANSWER:
-        reasons += (Reason.OTHER_ANSWER,)
-    elif score < PASS_MARK:
-        reasons += (Reason.UNSURE,)
-    return Verdict(round(min(score, 1.0) * _FAULT_DISCOUNT ** len(faults), 4), reasons)
+    def _verdict(
+        self, question: str, target: Target, reading: Reading, faults: tuple[Reason, ...]
+    ) -> Verdict:
+        signs = evidence(question, target, reading)
+        score = self.scorer.score(signs, reading.states, self.reader.identity)
+        reasons = faults
+        if not reading.guesses[0].text:
+            reasons += (Reason.UNANSWERED,)
+        elif signs[FIRST_F1] < SAME_ANSWER:
+            reasons += (Reason.OTHER_ANSWER,)
+        elif signs[EXPECTED_F1] < SURE:
+            reasons += (Reason.UNSURE,)
+        elif score < PASS_MARK:
+            reasons += (Reason.POOR,)
+        return Verdict(round(score * _FAULT_DISCOUNT ** len(faults), 4), reasons)

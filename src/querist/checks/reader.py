@@ -1,11 +1,15 @@
 """Our own small reader: given a question, where does the passage answer it?"""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from querist.records import Target
 from querist.runtime.encoder import Encoder
 from querist.runtime.spans import likeliest, span_probabilities
+from querist.runtime.tokens import Floats, Ints
 
 WINDOW = 192
 """In word pieces, around the answer in question: the whole of most paragraphs."""
@@ -21,24 +25,54 @@ class Guess:
     probability: float
 
 
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The likeliest answers, best first, and the states in which the reader left off."""
+
+    guesses: list[Guess]
+    states: Floats
+    """Of the whole input, the question, and the given answer's first and last piece, in a row."""
+
+
 class Reader:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
+        self.identity = hashlib.sha256(encoder.head["head.bias"].tobytes()).hexdigest()[:12]
+        """Changes with training, as the meaning of the states does, but not with repacking."""
 
     def read(self, queries: Sequence[tuple[str, Target]]) -> list[list[Guess]]:
         """The likeliest answers to each question, best first, from the text around its target."""
-        pieces = self._encoder.pieces
+        return [reading.guesses for reading in self.readings(queries)]
+
+    def readings(self, queries: Sequence[tuple[str, Target]]) -> list[Reading]:
+        pieces, encoder = self._encoder.pieces, _Watched(self._encoder)
         tokens = [pieces.split(target.context) for _, target in queries]
-        rows = [
-            pieces.row(each, each.around(each.cover(t.start, t.end), WINDOW, _LEAD), question)
-            for (question, t), each in zip(queries, tokens, strict=True)
-        ]
-        guesses: list[list[Guess]] = [[] for _ in queries]
-        for i, probabilities in span_probabilities(self._encoder, rows):
+        answers = [each.cover(t.start, t.end) for (_, t), each in zip(queries, tokens, strict=True)]
+        windows = [e.around(a, WINDOW, _LEAD) for e, a in zip(tokens, answers, strict=True)]
+        rows = [pieces.row(e, w, q) for e, w, (q, _) in zip(tokens, windows, queries, strict=True)]
+        found: dict[int, Reading] = {}
+        for i, probabilities in span_probabilities(encoder, rows):
             context, each, shift = queries[i][1].context, tokens[i], rows[i].shift
-            for first, last, weight in zip(*likeliest(probabilities, _GUESSES), strict=True):
-                text = (
-                    context[each.starts[first - shift] : each.ends[last - shift]] if first else ""
-                )
-                guesses[i].append(Guess(text, float(weight)))
-        return guesses
+            guesses = [
+                Guess(context[each.starts[a - shift] : each.ends[b - shift]] if a else "", float(p))
+                for a, b, p in zip(*likeliest(probabilities, _GUESSES), strict=True)
+            ]
+            states = encoder.latest
+            question = states[1 : max(windows[i].start + shift - 1, 2)].mean(axis=0)
+            edges = np.take(
+                states, np.add([answers[i].start, answers[i].stop - 1], shift), 0, mode="clip"
+            )
+            found[i] = Reading(guesses, np.concatenate([states[0], question, *edges]))
+        return [found[i] for i in range(len(rows))]
+
+
+class _Watched(Encoder):
+    """An encoder that keeps the states that it gave last."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder, self.head = encoder, encoder.head
+
+    def states(self, ids: Sequence[Ints], types: Sequence[Ints]) -> Iterator[tuple[int, Floats]]:
+        for index, states in self._encoder.states(ids, types):
+            self.latest = states
+            yield index, states

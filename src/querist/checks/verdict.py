@@ -16,6 +16,8 @@ class Reason(StrEnum):
     UNANSWERED = "is not answered by the passage"
     OTHER_ANSWER = "leads the reader to another answer"
     UNSURE = "leaves the reader unsure of the answer"
+    POOR = "is unlikely to be usable as it stands"
+    UNWANTED = "is not of the sort asked for"
     NO_ITEM = "does not make a good item of the kind asked for"
     REPEAT = "repeats another question"
 

@@ -10,7 +10,7 @@ QUESTION_WORDS = frozenset(["what", "which", "who", "whom", "whose", "when", "wh
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*(?![^\W\d])|[^\W_][\w\u0300-\u036f]*")
 _NO_NAME = QUESTION_WORDS | {"i", "s"}
-_FUNCTION_WORDS = QUESTION_WORDS | frozenset(
+FUNCTION_WORDS = QUESTION_WORDS | frozenset(
     re.findall(
         r"\w+",
         """a an the this that these those there here it its he him his she her they them their we
@@ -27,7 +27,8 @@ _STUTTER = re.compile(
     r"""\b(?!had|that|do)([a-z]{2,})\ \1\b
     | \b(\w+(?:\ \w+){0,2})\ (?:and|or)\ \2\b
     | \b(\w+\ \w+(?:\ \w+)?),?\ \3\b
-    | ^What\b.*\ what\?""",
+    | ^What\b.*\ what\?
+    | ^Wh\w+\ (can|could|will|would|must|should|may)(?:\ (?!that|wh|if|and|or)\w+)+\ \4\b""",
     re.VERBOSE,
 )
 _NUMBERED_PART = r"(?:figure|fig\.|table|chapter|listing|slide|equation)\ \d[\d.-]*"
@@ -57,8 +58,20 @@ def content_words(text: str) -> set[str]:
     return {
         word.casefold().removesuffix("s") or word
         for place, word in enumerate(words(text))
-        if word.casefold() not in _FUNCTION_WORDS or (word.isupper() and (place or word[1:]))
+        if word.casefold() not in FUNCTION_WORDS or (word.isupper() and (place or word[1:]))
     }
+
+
+def question_word(question: str) -> str:
+    """The word that asks, or the empty string. "Whom" and "whose" count as "who"."""
+    clauses = [words(clause) for clause in question.casefold().split(", ")]
+    # The "when" of "When it rains, what opens?" asks nothing, nor the "who" of "A man who is what?"
+    fronted = [w for clause in clauses for w in clause[:2] if w in QUESTION_WORDS]
+    anywhere = [w for clause in clauses for w in clause if w in QUESTION_WORDS]
+    if len(clauses) > 1 and fronted[:1] in (["when"], ["where"]) and "what" in anywhere:
+        return "what"
+    found = fronted[:1] or [w for w in anywhere if w == "what"] or anywhere[-1:] or [""]
+    return "who" if found[0].startswith("who") else found[0]
 
 
 def wording_faults(question: str, target: Target) -> tuple[Reason, ...]:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import querist
-from querist.cli import options, terminal
+from querist.cli import options, scorer, terminal  # noqa: F401 (scorer adds its commands)
 from querist.records import Row
 from querist.settings import Settings, kinds_of
 
@@ -28,6 +28,17 @@ def generate(
             show_default="short",
         ),
     ] = None,
+    question_word: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Only what, which, who, when, where, why or how questions; may be repeated.",
+            show_default="any",
+        ),
+    ] = None,
+    max_copied: Annotated[
+        float,
+        typer.Option(min=0, max=1, help="The most of a question that may be copied from the text."),
+    ] = 1.0,
     format: options.Format = None,
     title: options.Title = None,
     test_share: options.TestShare = 0.0,
@@ -44,6 +55,7 @@ def generate(
     device: options.Device = "cpu",
 ) -> None:
     """Make checked question-answer pairs from documents."""
+    from querist.filters import Filters
     from querist.stages import provenance
     from querist.writers import FORMATS, choose_format, remove_drafts
 
@@ -61,7 +73,9 @@ def generate(
     kinds = kinds_of(",".join(kind or ["short"]).split(","))
     if output and not set(kinds) & set(FORMATS[name := choose_format(output, format)].kinds):
         raise querist.UsageError(f"the {name} format cannot hold {' or '.join(kinds)} items")
-    made_by = provenance(settings) | {"n": n, "kinds": kinds, **asdict(reading)}
+    asking = [word for given in question_word or () for word in given.split(",")]
+    filters = asdict(Filters.of(asking, max_copied))
+    made_by = provenance(settings) | {"n": n, "kinds": kinds, **filters, **asdict(reading)}
     del made_by["skip"]
     with terminal.reporting("passages") as report:
         make = partial(
@@ -69,6 +83,7 @@ def generate(
             inputs,
             n,
             kind=kinds,
+            **filters,
             settings=settings,
             reading=reading,
             report=report,
