@@ -61,6 +61,13 @@ def test_a_question_with_no_clause_has_no_trace(recoveries):
     assert recoveries["scorer"].restore(tree) == tree
 
 
+def test_a_false_start_has_no_trace_and_a_fragment_with_why_has_one(recoveries):
+    start = "(EDITED (SBARQ (WHNP (WP What)) (SQ (VBD did))))"
+    gold = parse_tree(f"(SBARQ {start} (WHADVP-1 (WRB why)) (FRAG {ADA} {ADVP} (. ?)))")
+    assert str(recoveries["scorer"].restore(plain(gold))) == str(gold)
+    assert statement(gold, "luck") is None
+
+
 WORDS = "(WP what) (WRB how) (VBD did) (VBZ is) (VB go) (IN of) (CC and) (NN year) (, ,) (POS 's)"
 odd_trees = st.recursive(
     st.sampled_from([parse_tree(word) for word in re.findall(r"\(.*?\)", WORDS)]),

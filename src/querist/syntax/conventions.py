@@ -1,6 +1,6 @@
 """One convention for trees from any treebank: the one that the parser learns and is scored on."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from querist.syntax.brackets import unwrap
 from querist.syntax.trees import EMPTY, Tree
@@ -27,6 +27,12 @@ def without(tree: Tree, tags: Collection[str]) -> Tree | None:
         return None if tree.category in tags else tree
     kept = [rest for child in tree.branches if (rest := without(child, tags))]
     return Tree(tree.label, tuple(kept)) if kept else None
+
+
+def spoken_end(daughters: Sequence[Tree]) -> int:
+    """Where a phrase's closing punctuation begins among its daughters."""
+    spoken = (at for at, child in enumerate(daughters, 1) if child.category not in PUNCTUATION)
+    return max(spoken, default=0)
 
 
 def _relabel(tree: Tree, tags: Iterator[str]) -> Tree:

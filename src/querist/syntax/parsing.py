@@ -15,6 +15,7 @@ from querist.runtime.hardware import Hardware, chunked, in_order
 from querist.settings import Settings
 from querist.syntax.brackets import escape
 from querist.syntax.parser import Parse, Parser, length_fault
+from querist.syntax.repairs import mend
 from querist.syntax.traces import TraceRecovery
 from querist.syntax.trees import EMPTY, Tree
 from querist.syntax.words import words_of
@@ -47,7 +48,7 @@ def parse(
 
 
 class TracingParser:
-    """The parser in `model`, or the embedded one, followed by trace recovery."""
+    """The parser in `model`, or the embedded one, followed by repairs and trace recovery."""
 
     def __init__(self, model: Path | None, hardware: Hardware, traces: bool = True) -> None:
         folder = ModelFolder.open("parser", model)
@@ -58,6 +59,7 @@ class TracingParser:
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         parses = self._parser.parse_with_certainty(sentences)
+        parses = [replace(found, tree=mend(found.tree)) for found in parses]
         if recovery := self._recovery:
             return [replace(found, tree=recovery.restore(found.tree)) for found in parses]
         return parses

@@ -35,18 +35,25 @@ class Example:
 
 
 def wh_clauses(tree: Tree) -> Iterator[tuple[Address, Tree, int]]:
-    """Each clause with a fronted wh-phrase, mothers first, and the position of that phrase."""
+    """Each clause with a fronted wh-phrase, mothers first, and the position of that phrase.
+
+    A false start in speech, under `EDITED`, is left out: it breaks off before its gap.
+    """
     stack: list[tuple[Address, Tree]] = [((), tree)]
     while stack:
         address, node = stack.pop()
         if (wh := wh_position(node)) is not None:
             yield address, node, wh
-        below = [((*address, p), child) for p, child in enumerate(node.branches) if child.branches]
+        below = [
+            ((*address, position), child)
+            for position, child in enumerate(node.branches)
+            if child.branches and child.category != "EDITED"
+        ]
         stack += reversed(below)
 
 
 def has_body(clause: Tree) -> bool:
-    """False for "Why not?" and "What about Spain?", which have nowhere to put a trace."""
+    """False for "Why not?" and "What about Spain?", which have no clause to search."""
     return clause.branches[head_position(clause)].category in CLAUSES
 
 

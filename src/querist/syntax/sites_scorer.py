@@ -4,15 +4,20 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from querist.syntax.conventions import PUNCTUATION, spoken_end
 from querist.syntax.fstructure import FStructure, f_structure
 from querist.syntax.heads import CLAUSES, VERBS, head_leaf, head_position
 from querist.syntax.lfg import ARGUMENTS, AUXILIARIES, HEAD, annotate, conjuncts
 from querist.syntax.sites import Site, has_body, trace_category
 from querist.syntax.sites_lfg import Frames
 from querist.syntax.trees import Tree
+from querist.syntax.verbs import lemma
 
 _HOSTS = CLAUSES | {"VP", "PP", "ADJP"}
 _ISLANDS = frozenset({"FOCUS", "RELMOD", "POSS"})
+_SUBORDINATORS = frozenset(
+    "after although as because before if since so though unless until when while".split()  # noqa: SIM905
+)
 _LONGEST_PATH = 6
 _WIDEST_RULE = 5
 
@@ -25,6 +30,9 @@ class SiteScorer:
     frames: Frames
 
     def sites(self, clause: Tree, wh: int) -> list[Site]:
+        head = head_position(clause)
+        if clause.branches[head].category == "FRAG" and _wh_word(clause.branches[wh]) == "why":
+            return [Site((head,), spoken_end(clause.branches[head].branches), "ADVP")]  # "Why me?"
         weight = self.weights[clause.category].get
         scores: dict[Site, float] = {}
         for shared, options in candidates(clause, wh, self.frames):
@@ -120,6 +128,13 @@ def _slots(
     roles = ["<", *functions, ">"]
     head = functions.index(HEAD) if HEAD in functions else -1
     arguments = [position for position, name in enumerate(functions) if name in ARGUMENTS]
+    # An adverbial's trace seldom follows a comma or an adverbial clause, however far back.
+    comma, aside = (
+        next((position for position, child in enumerate(daughters) if test(child)), len(daughters))
+        for test in (lambda child: child.label == ",", _is_adverbial_clause)
+    )
+    kind = host.split()[0]
+    inversion = _inversion(phrase, host) if phrase.category == "SQ" else []
     # Only a subject's trace precedes the head, so only in a clause.
     for slot in range(0 if phrase.category in CLAUSES else head + 1, len(daughters) + 1):
         left, right = shapes[slot], shapes[slot + 1]
@@ -144,10 +159,30 @@ def _slots(
             f"A {host} {right} {shapes[min(slot + 2, len(shapes) - 1)]} {complete}",
             f"B {host} {word} {right == '>'} {frame}",
             f"C {host} {word} {head_leaf(daughters[slot - 1]).category if slot else '<'} {side}",
+            *[f"E {kind}"] * (comma < slot),
+            *[f"F {kind}"] * (aside < slot),
+            *(f"G {kind} {shape}" for shape in shapes[slot + 1 : -1] if shape not in PUNCTUATION),
+            *(f"{feature} {slot == 0}" for feature in inversion),
         ]
         if phrase.category in CLAUSES:
             features.append(f"D {host} {slot == 0} {frame} {daughters[0].word.lower()}")
         yield slot, features
+
+
+def _is_adverbial_clause(node: Tree) -> bool:
+    return node.category == "SBAR" and _opening(node)[0] in _SUBORDINATORS
+
+
+def _inversion(question: Tree, host: str) -> list[str]:
+    """What tells whether an SQ's verb has moved past its subject, or lacks one."""
+    daughters = [child for child in question.branches if child.category not in PUNCTUATION]
+    verb = next((child for child in daughters if child.category in VERBS), None)
+    word = lemma(verb.word, verb.label) if verb else ""
+    kind = f"{host} {word if not verb or word in AUXILIARIES else verb.label == 'MD'}"
+    features = [f"H {kind}", f"I {kind} {' '.join(map(_shape, daughters))}"]
+    if noun := next((child for child in daughters if child.category == "NP"), None):
+        features += [f"J {kind} {_opening(noun)[0]}", f"K {kind} {head_leaf(noun).category}"]
+    return features
 
 
 def _shape(node: Tree) -> str:

@@ -22,8 +22,8 @@ from querist.syntax.trees import EMPTY, Tree
 
 _EPOCHS = 4
 _QUESTION_REPEATS = 2
-_RATE = 0.03
-_SMALLEST_WEIGHT = 0.04
+_RATE = 0.015
+_SMALLEST_WEIGHT = 0.025
 
 
 def learn_tables(trees: Iterable[Tree], seed: int = 0) -> dict[str, Any]:
