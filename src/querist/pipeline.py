@@ -76,7 +76,7 @@ class Pipeline:
         self._generator = load_generator(settings)
         self._checker = load_checker(settings)
         self._quizmaker = None if kinds == ("short",) else load_quizmaker(settings)
-        self._recipe = journal and (provenance(settings), self._checker.scorer.name, kinds, filters)
+        self._recipe = journal and (provenance(settings), kinds, filters)
         self._repeats = Repeats()
 
     def run(self, passages: Iterable[Passage]) -> Iterator[Candidate]:

@@ -19,7 +19,7 @@ from querist.sentences import sentence_around
 NOT_CHOSEN = "passed, but is not among the best"
 _HELD_PASSAGES, _HELD_FOR_EACH = 4000, 20
 # A quiz is worth a wide choice; for a dataset it would only multiply the time.
-_SPARE_FOR_EACH, _MOST_SPARE = 9, 200
+_SPARE_FOR_EACH, _MOST_SPARE = 7, 200
 _PHRASES_A_PASSAGE, _PHRASES_A_QUESTION = 5, 3
 # What a candidate loses, in log odds, for each pair already chosen from its stretch of input, its
 # passage and its sentence, with its answer, of its kind, and with its truth value.

@@ -23,6 +23,7 @@ class Settings:
     extractor_model: Path | None = None
     generator_model: Path | None = None
     reader_model: Path | None = None
+    scorer_model: Path | None = None
     beams: int | None = None
     """The width of the generator's search; 1 is greedy."""
     threads: int | None = None

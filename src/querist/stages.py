@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from querist.quiz.quizmaker import Quizmaker
     from querist.syntax.parser import Parser
 
+STAGES = ("extractor", "generator", "reader", "scorer")
+
 
 def load_extractor(settings: Settings) -> "Extractor":
     return _extractor(settings.extractor, settings.extractor_model, settings.hardware)
@@ -29,7 +31,7 @@ def load_generator(settings: Settings) -> "Generator":
 
 
 def load_checker(settings: Settings) -> "Checker":
-    return _checker(settings.reader_model, settings.hardware)
+    return _checker(settings.reader_model, settings.scorer_model, settings.hardware)
 
 
 @lru_cache(maxsize=2)
@@ -48,7 +50,9 @@ def load_quizmaker(settings: Settings) -> "Quizmaker":
 
 def model_name(settings: Settings, stage: str) -> str:
     """A stage's variant and its exact weights."""
-    variant, path = getattr(settings, stage, "span"), getattr(settings, f"{stage}_model")
+    path = getattr(settings, f"{stage}_model")
+    if not (variant := getattr(settings, stage, None)):
+        return ModelFolder.open(stage, path).name
     role = {"span": stage, "t5": stage, "rules": "parser"}.get(variant, variant)
     parts = [variant] if variant == "ent" else [variant, ModelFolder.open(role, path).name]
     if variant in ("ent", "nes"):
@@ -62,7 +66,7 @@ def model_name(settings: Settings, stage: str) -> str:
 
 def provenance(settings: Settings) -> dict[str, Any]:
     """What a dataset records of the models that made it."""
-    models = {stage: model_name(settings, stage) for stage in ("extractor", "generator", "reader")}
+    models = {stage: model_name(settings, stage) for stage in STAGES}
     return {"querist": version("querist"), **models, "device": settings.device}
 
 
@@ -113,9 +117,11 @@ def _generator(name: str, path: Path | None, beams: int | None, hardware: Hardwa
 
 
 @lru_cache(maxsize=2)
-def _checker(path: Path | None, hardware: Hardware) -> "Checker":
+def _checker(reader: Path | None, scorer: Path | None, hardware: Hardware) -> "Checker":
     from querist.checks.checker import Checker
     from querist.checks.reader import Reader
+    from querist.checks.scorer import Scorer
     from querist.runtime.encoder import Encoder
 
-    return Checker(Reader(Encoder(ModelFolder.open("reader", path), hardware)))
+    encoder = Encoder(ModelFolder.open("reader", reader), hardware)
+    return Checker(Reader(encoder), Scorer.load(scorer))

@@ -154,7 +154,7 @@ def test_n_is_exact_spread_and_does_little_of_the_work(facts):
     pairs = list(querist.generate(dict(enumerate(facts)), 4, report=report))
     assert [int(pair.document_id) * 4 // len(facts) for pair in pairs] == [0, 1, 2, 3]
     assert report.passages < len(facts) / 4
-    assert report.made <= 40
+    assert report.made <= 32
     assert report.made == report.kept + report.dropped.total()
     assert report.shortfall is None
 

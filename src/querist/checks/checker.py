@@ -18,8 +18,8 @@ _FAULT_DISCOUNT = 0.25
 
 
 class Checker:
-    def __init__(self, reader: Reader, scorer: Scorer | None = None) -> None:
-        self.reader, self.scorer = reader, scorer or Scorer.load()
+    def __init__(self, reader: Reader, scorer: Scorer) -> None:
+        self.reader, self.scorer = reader, scorer
 
     def check(
         self, pairs: Sequence[tuple[str, Target]], *, thorough: bool = False

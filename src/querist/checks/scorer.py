@@ -40,7 +40,6 @@ class Scorer:
     heads: dict[str, Head]
     reader: str
     """The identity of the reader whose states it has learnt from."""
-    name: str = ""
 
     @classmethod
     def load(cls, path: Path | None = None) -> "Scorer":
@@ -52,7 +51,7 @@ class Scorer:
                 name: Head(stored[name]["signs"], np.array(stored[name]["states"], np.float32))
                 for name in HEADS
             }
-            return cls(heads, stored["reader"], folder.name)
+            return cls(heads, stored["reader"])
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{folder.path}: damaged; train or copy the model again") from error
 

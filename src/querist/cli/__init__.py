@@ -10,7 +10,7 @@ import sys
 
 import typer
 
-from querist.cli import cluster, evaluate, parse, serve, traces, train, treebank, verbs
+from querist.cli import cluster, evaluate, parse, scorer, serve, traces, train, treebank, verbs
 from querist.errors import QueristError, UsageError
 
 app = typer.Typer(
@@ -28,6 +28,8 @@ app.command()(serve.serve)
 evaluate.app.command("parser")(parse.evaluate)
 evaluate.app.command("brackets")(traces.eval_brackets)
 evaluate.app.command("traces")(traces.eval_traces)
+evaluate.app.command("scorer")(scorer.eval_scorer)
+train.app.command("scorer")(scorer.train_scorer)
 train.app.command("parser")(parse.train)
 train.app.command("traces")(traces.train_traces)
 app.add_typer(treebank.app, name="treebank")

@@ -61,6 +61,8 @@ def cluster(
     extractor_model: options.Model = None,
     generator_model: options.Model = None,
     reader_model: options.Model = None,
+    scorer_model: options.Model = None,
+    beams: options.Beams = None,
     device: options.Device = "cpu",
 ) -> None:
     """Make pairs from a large corpus on a Ray cluster, as a folder of shards."""
@@ -73,6 +75,8 @@ def cluster(
         extractor_model=extractor_model,
         generator_model=generator_model,
         reader_model=reader_model,
+        scorer_model=scorer_model,
+        beams=beams,
         threads=threads,
         device=device,
     )

@@ -67,15 +67,21 @@ def pairs(
     extractor_model: options.Model = None,
     generator_model: options.Model = None,
     reader_model: options.Model = None,
+    scorer_model: options.Model = None,
+    beams: options.Beams = None,
 ) -> None:
     """How many pairs `generate` keeps, and a judge's F1 on them."""
     from querist.evaluation.figures import pair_figures
 
     settings = Settings(
-        extractor_model=extractor_model, generator_model=generator_model, reader_model=reader_model
+        extractor_model=extractor_model,
+        generator_model=generator_model,
+        reader_model=reader_model,
+        scorer_model=scorer_model,
+        beams=beams,
     )
     figures = pair_figures(_paragraphs(data, sample), settings, _judge(judge))
-    _show(figures, settings, ["extractor", "generator", "reader"])
+    _show(figures, settings, ["extractor", "generator", "reader", "scorer"])
 
 
 @app.command()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from querist.cli import evaluate, options, train
+from querist.cli import options, train
 from querist.settings import Settings
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ Passages = Annotated[
 ]
 
 
-@train.app.command("scorer")
 def train_scorer(
     verdicts: Verdicts,
     output: train.Output,
@@ -56,7 +55,6 @@ def train_scorer(
     typer.echo(f"Wrote {output}.", err=True)
 
 
-@evaluate.app.command("scorer")
 def eval_scorer(
     verdicts: Verdicts,
     passages: Passages = None,

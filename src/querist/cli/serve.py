@@ -33,6 +33,7 @@ def serve(
     extractor_model: Model = None,
     generator_model: Model = None,
     reader_model: Model = None,
+    scorer_model: Model = None,
     threads: Threads = None,
     device: Device = "cpu",
 ) -> None:
@@ -42,21 +43,20 @@ def serve(
 
     from platformdirs import user_data_path
 
-    from querist.runtime.folder import ModelFolder
+    from querist.stages import provenance
     from querist.web.app import create_app
     from querist.web.server import listen, run
 
-    folders = {"extractor": extractor_model, "generator": generator_model, "reader": reader_model}
-    for role, folder in folders.items():
-        if folder:
-            ModelFolder.open(role, folder)
     settings = Settings(
         extractor_model=extractor_model,
         generator_model=generator_model,
         reader_model=reader_model,
+        scorer_model=scorer_model,
         threads=threads,
         device=device,
     )
+    # A wrong folder is reported now, rather than at the first request.
+    provenance(settings)
     data = data or user_data_path("querist", appauthor=False)
     app = create_app(data, settings, treebank, token)
     listener, address = listen(host, port, token)

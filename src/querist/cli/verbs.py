@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import querist
-from querist.cli import options, scorer, terminal  # noqa: F401 (scorer adds its commands)
+from querist.cli import options, terminal
 from querist.records import Row
 from querist.settings import Settings, kinds_of
 
@@ -51,6 +51,8 @@ def generate(
     extractor_model: options.Model = None,
     generator_model: options.Model = None,
     reader_model: options.Model = None,
+    scorer_model: options.Model = None,
+    beams: options.Beams = None,
     threads: options.Threads = None,
     device: options.Device = "cpu",
 ) -> None:
@@ -66,6 +68,8 @@ def generate(
         extractor_model=extractor_model,
         generator_model=generator_model,
         reader_model=reader_model,
+        scorer_model=scorer_model,
+        beams=beams,
         threads=threads,
         device=device,
     )
@@ -137,13 +141,18 @@ def ask(
     format: options.Format = None,
     generator: options.Generator = "t5",
     generator_model: options.Model = None,
+    beams: options.Beams = None,
     threads: options.Threads = None,
     device: options.Device = "cpu",
 ) -> None:
     """Write a question for each row's context and answer, unfiltered."""
     terminal.check_output(output, format, [pairs])
     settings = Settings(
-        generator=generator, generator_model=generator_model, threads=threads, device=device
+        generator=generator,
+        generator_model=generator_model,
+        beams=beams,
+        threads=threads,
+        device=device,
     )
     with terminal.reporting("rows") as report:
         _emit(querist.ask(pairs, settings=settings, report=report), output, format)
@@ -155,12 +164,15 @@ def check(
     output: options.Output = None,
     format: options.Format = None,
     reader_model: options.Model = None,
+    scorer_model: options.Model = None,
     threads: options.Threads = None,
     device: options.Device = "cpu",
 ) -> None:
     """Score pairs from anywhere, and say what is wrong with those that fail."""
     terminal.check_output(output, format, [pairs])
-    settings = Settings(reader_model=reader_model, threads=threads, device=device)
+    settings = Settings(
+        reader_model=reader_model, scorer_model=scorer_model, threads=threads, device=device
+    )
     with terminal.reporting("rows") as report:
         _emit(querist.check(pairs, settings=settings, report=report), output, format)
         terminal.say(report.summary(("checked", "passed", "failed")))
