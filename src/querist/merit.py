@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import log
 
-from querist.checks.alignment import setting_of
+from querist.checks.alignment import Setting, is_content, setting_of
 from querist.checks.wording import content_words
 from querist.records import KeyPhrase, Passage, Target
 
@@ -28,7 +28,9 @@ _OF_SENTENCE = {
 _OF_QUESTION = {
     _SPEAKS: -0.5,
     re.compile(r"\b(not|never|no)\b|n['’]t"): -0.5,
-    re.compile(r"[:;]|^What (is|are) there\b"): -1.0,
+    re.compile(r"[:;]| - |^What (is|are) there\b"): -1.0,
+    # "What" as a subject is singular: "What have some well-known properties?"
+    re.compile(r"^What (have|are an?|(are|were) \w+(ed|able))\b"): -0.6,
     re.compile(r"^(Why|How (?!many|much|long|old))"): 0.3,
     # Words that only the passage gives a meaning to: "the first design change", "the study".
     re.compile(
@@ -41,11 +43,13 @@ _OF_ANSWER = {
     re.compile(
         r"(?i)(the )?(multiple|many|most|some|various|several|any|its|their|original)\b"
     ): -0.7,
+    re.compile(r"(What|Which|Who)\b"): -2.0,
     # A whole sentence restates its question.
     re.compile(r"[A-Z]\S*( \S+){0,3} (is|are|was|were|has|have) "): -1.5,
 }
 _GOES_ON = re.compile(r",? (and|or) |, \w+( \w+)?,")
 _SPECIFIC_WORDS = 4
+_ABBREVIATION = re.compile(r"(\S+) stands? for\b")
 _SUBJECT_ASKED = re.compile(r"Wh(at|o) (?!(is|are|was|were|do|does|did)\b)")
 _SYMBOLS = re.compile(r"[_=\[\]]|(?<![\w'’.-])[b-z]\d?(?![\w.-])")
 
@@ -73,6 +77,7 @@ class Topics:
             phrase.score
             + 0.3 * self._centrality(phrase.text)
             - 0.4 * bool(_GOES_ON.match(setting.after))
+            - 0.8 * _is_caption(setting)
             + sum(weight for pattern, weight in _OF_ANSWER.items() if pattern.match(phrase.text))
             + sum(weight for pattern, weight in _OF_SENTENCE.items() if pattern.search(sentence))
         )
@@ -88,4 +93,16 @@ def clarity(question: str, answer: str) -> float:
     lost = sum(weight for pattern, weight in _OF_QUESTION.items() if pattern.search(question))
     # "What requires energy?" has many right answers.
     vague = bool(_SUBJECT_ASKED.match(question)) and len(content_words(question)) < _SPECIFIC_WORDS
-    return lost - 0.6 * vague - 0.8 * bool(_SYMBOLS.search(f"{question} {answer}"))
+    symbols = bool(_SYMBOLS.search(f"{question} {answer}"))
+    return lost - 0.6 * vague - 0.8 * symbols - 2.0 * _is_false_expansion(question, answer)
+
+
+def _is_caption(setting: Setting) -> bool:
+    """Too few words stand beside the answer to state anything: "Transformation: Normalization"."""
+    return sum(map(is_content, setting.tokens)) < _SPECIFIC_WORDS - 1
+
+
+def _is_false_expansion(question: str, answer: str) -> bool:
+    """The question asks what letters stand for, and the answer lacks them in that order."""
+    found, letters = _ABBREVIATION.search(question), iter(answer.casefold())
+    return bool(found and not all(c in letters for c in found[1].casefold() if c.isalpha()))

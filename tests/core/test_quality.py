@@ -11,6 +11,7 @@ from querist.checks.scorer import Scorer
 from querist.checks.verdict import Reason
 from querist.checks.wording import question_word
 from querist.datasets import Answer, Paragraph, Question
+from querist.merit import clarity
 from querist.rows import target_from_row
 from querist.stages import load_checker
 from querist.training.corruptions import corruptions
@@ -115,6 +116,23 @@ def test_n_prefers_a_definition_to_an_aside_and_asks_a_fact_once():
     assert "enzymes" in asked[1]
 
 
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        (
+            ("What does ATP stand for?", "adenosine triphosphate"),
+            ("What does ATP stand for?", "fuel"),
+        ),
+        (
+            ("What has a nucleus and a wall?", "a plant cell"),
+            ("What have a nucleus and a wall?", "cells"),
+        ),
+    ],
+)
+def test_faults_of_wording_cost_a_place_in_a_quiz(better, worse):
+    assert clarity(*better) > clarity(*worse)
+
+
 def test_verdicts_in_each_layout(jsonl):
     asked = Question("1", "What stores sugar?", (Answer("liver", CONTEXT.index("liver")),))
     rows = [
@@ -158,11 +176,10 @@ def test_the_scorer_learns_a_reviewers_taste(command, jsonl, facts, tmp_path):
     folder = tmp_path / "scorer"
     assert command("train", "scorer", jsonl(seen), "-o", folder).code == 0
     assert json.loads((folder / "card.json").read_text())["role"] == "scorer"
-    embedded = load_checker(querist.Settings())
-    pairs = [(each["question"], target_from_row(each)) for each in (year, founder)]
+    unseen = jsonl([year, founder], "unseen.jsonl")
     before, after = (
-        [verdict.score for verdict in checker.check(pairs)]
-        for checker in (embedded, Checker(embedded.reader, Scorer.load(folder)))
+        [each["score"] for each in command("check", unseen, *options).rows]
+        for options in ([], ["--scorer-model", folder])
     )
     assert after[0] < before[0] - 0.1
     assert after[1] > after[0]
