@@ -8,6 +8,7 @@ from pathlib import Path
 from querist.datasets import load_datasets
 from querist.questions.prompt import Prompter
 from querist.questions.shortlist import SHORTLIST, read_shortlist
+from querist.runtime.folder import CARD
 from querist.runtime.tokens import WordPieces
 from querist.training import generator
 from querist.training.job import Job
@@ -41,7 +42,9 @@ def train_generator(job: Job) -> None:
     """Train on every question once, and in later epochs on the exemplary ones alone."""
     paragraphs = load_datasets(job.data)
     model, tokenizer, run = job.start("t5")
-    tokenizer, rng = generator.fit_vocabulary(model, tokenizer, paragraphs), random.Random(job.seed)
+    # A model of ours is pruned already, and one user's data cannot tell what else it will meet.
+    evidence = () if (Path(job.base) / CARD).exists() else paragraphs
+    tokenizer, rng = generator.fit_vocabulary(model, tokenizer, evidence), random.Random(job.seed)
     examples = list(generator.question_examples(paragraphs, Prompter(tokenizer), rng))
     exemplary = [example for example in examples if example.exemplary] or examples
     batches = []
