@@ -23,6 +23,7 @@ _OF_SENTENCE = {
     _SPEAKS: -0.7,
     _EXPLAINS: 0.3,
     re.compile(r"^(But|And|So|Then|Now|Here|If|When|While|Since|As)\b"): -0.25,
+    re.compile(r"(?i)\b(this|these|thus|also|such(?! as))\b"): -0.6,
     re.compile(r"(?i)\b(figure|listing|table|here|above|below|following|suppose|would)\b"): -0.25,
 }
 _OF_QUESTION = {
@@ -31,6 +32,7 @@ _OF_QUESTION = {
     re.compile(r"[:;]| - |^What (is|are) there\b"): -1.0,
     # "What" as a subject is singular: "What have some well-known properties?"
     re.compile(r"^What (have|are an?|(are|were) \w+(ed|able))\b"): -0.6,
+    re.compile(r"^What (was|were) \w+(ed|ive|ent|ly)\b|\bterm for\b"): -0.4,
     re.compile(r"^(Why|How (?!many|much|long|old))"): 0.3,
     # Words that only the passage gives a meaning to: "the first design change", "the study".
     re.compile(
@@ -48,7 +50,8 @@ _OF_ANSWER = {
     re.compile(r"[A-Z]\S*( \S+){0,3} (is|are|was|were|has|have) "): -1.5,
 }
 _GOES_ON = re.compile(r",? (and|or) |, \w+( \w+)?,")
-_SPECIFIC_WORDS = 4
+_IS_DEFINED = re.compile(r"( \([^)]*\))?( (is|are) (an?|the) | ?[:—] )")
+_SPECIFIC_WORDS, _ENOUGH_WORDS = 4, 7
 _ABBREVIATION = re.compile(r"(\S+) stands? for\b")
 _SUBJECT_ASKED = re.compile(r"Wh(at|o) (?!(is|are|was|were|do|does|did)\b)")
 _SYMBOLS = re.compile(r"[_=\[\]]|(?<![\w'’.-])[b-z]\d?(?![\w.-])")
@@ -78,6 +81,7 @@ class Topics:
             + 0.3 * self._centrality(phrase.text)
             - 0.4 * bool(_GOES_ON.match(setting.after))
             - 0.8 * _is_caption(setting)
+            + 0.4 * bool(len(setting.before) <= len("The ") and _IS_DEFINED.match(setting.after))
             + sum(weight for pattern, weight in _OF_ANSWER.items() if pattern.match(phrase.text))
             + sum(weight for pattern, weight in _OF_SENTENCE.items() if pattern.search(sentence))
         )
@@ -92,7 +96,9 @@ def clarity(question: str, answer: str) -> float:
     """What a question gains by asking for a reason, or loses by leaning on its passage."""
     lost = sum(weight for pattern, weight in _OF_QUESTION.items() if pattern.search(question))
     # "What requires energy?" has many right answers.
-    vague = bool(_SUBJECT_ASKED.match(question)) and len(content_words(question)) < _SPECIFIC_WORDS
+    size = len(content_words(question))
+    vague = bool(_SUBJECT_ASKED.match(question)) and size < _SPECIFIC_WORDS
+    lost -= 0.15 * max(_ENOUGH_WORDS - size, 0) * (not _ABBREVIATION.search(question))
     symbols = bool(_SYMBOLS.search(f"{question} {answer}"))
     return lost - 0.6 * vague - 0.8 * symbols - 2.0 * _is_false_expansion(question, answer)
 

@@ -7,7 +7,6 @@ import pytest
 import torch
 
 import querist
-from querist.datasets import load_datasets
 from querist.runtime.encoder import Encoder
 from querist.runtime.folder import EMBEDDED, ModelFolder
 from querist.runtime.hardware import Hardware
@@ -58,23 +57,6 @@ def test_the_embedded_models_do_not_know_that_data(command, data):
     assert figure(command("eval", "keyphrases", data), "multi-span F1") < 0.9
     assert figure(command("eval", "questions", data), "BLEU-4") < 90
     assert figure(command("eval", "pairs", data), "pairs a paragraph") >= 1
-
-
-def test_examples_are_checked_wordings_for_the_datas_answers(command, tmp_path):
-    qas = [
-        {"question": QUESTION, "answers": [{"text": text, "answer_start": CONTEXT.index(text)}]}
-        for text in ("Mira Holt", "the", "1988")
-    ]
-    data, output = tmp_path / "data.json", tmp_path / "examples.json"
-    data.write_text(json.dumps({"data": [{"paragraphs": [{"context": CONTEXT, "qas": qas}]}]}))
-    assert command("train", "examples", data, "-o", output).code == 0
-    (paragraph,) = load_datasets([output])
-    who, when = paragraph.questions
-    assert (who.answers[0].text, when.answers[0].text) == ("Mira Holt", "1988")
-    assert who.text.startswith("Who")
-    assert "kiln" in when.text
-    assert command("train", "examples", data, "-o", data).code == 2
-    assert sorted(tmp_path.iterdir()) == [data, output]
 
 
 def test_an_existing_folder_is_never_replaced(command, data, tmp_path):

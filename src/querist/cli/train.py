@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from querist.cli.options import Datasets, Device, Model, Threads
-from querist.errors import UsageError, needs_extra
+from querist.cli.options import Datasets, Device
+from querist.errors import needs_extra
 from querist.runtime.folder import EMBEDDED
-from querist.settings import Settings
 
 app = typer.Typer(
     help="Train a model, or adapt an embedded one to your own data.", no_args_is_help=True
@@ -95,32 +94,9 @@ def _paper_command(
     return train
 
 
-def examples(
-    data: Datasets,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A new .json file.")],
-    paragraphs: Annotated[
-        int | None, typer.Option(min=1, help="Take this many, at random.", show_default="all")
-    ] = None,
-    seed: int = 0,
-    generator_model: Model = None,
-    threads: Threads = None,
-    device: Device = "cpu",
-) -> None:
-    """The generator's best checked questions for the data's answers, to train it on."""
-    from querist.datasets import load_datasets
-    from querist.training.examples import write_examples
-
-    if output.suffix.lower() != ".json" or output.exists():
-        raise UsageError(f"{output}: name a new file that ends in .json")
-    settings = Settings(generator_model=generator_model, threads=threads, device=device)
-    count = write_examples(load_datasets(data), output, paragraphs, seed, settings)
-    typer.echo(f"Wrote {count} questions to {output}.", err=True)
-
-
 app.command("extractor", help="Which phrases to ask about.")(_command("extractor", 2, 12, 1.5e-4))
 app.command("generator", help="How to word a question.")(_command("generator", 2, 48, 2.5e-3))
 app.command("reader", help="Finding an answer again.")(_command("reader", 1, 32, 1.5e-4))
-app.command()(examples)
 app.command("nes", help="The 2018 paper's entity selector.")(
     _paper_command("nes", 3, 32, 3e-3, 0.5)
 )

@@ -51,7 +51,11 @@ class Hardware:
     def engine_options(self) -> dict[str, Any]:
         """The arguments with which CTranslate2 loads a model here."""
         import ctranslate2
+        import numpy as np
 
+        # CTranslate2 leaves AVX-512 off, as it slowed the first CPUs that had it; later ones gain.
+        if "AVX512_ICL" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+            os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
         if self.device == "cuda" and not ctranslate2.get_cuda_device_count():
             raise UsageError("no CUDA device was found; leave the device as cpu")
         return {"device": self.device, "inter_threads": self.threads, "intra_threads": 1}
