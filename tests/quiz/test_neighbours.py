@@ -62,7 +62,10 @@ def test_a_bound_or_a_label_is_seen_in_the_words_around_it():
     assert wrong("802.11", question="Which standard is used?") == []
 
 
-@pytest.mark.parametrize("answer", ["first aid", "one of the largest", "Apollo 11", "COVID-19"])
+@pytest.mark.parametrize(
+    "answer",
+    ["first aid", "one of the largest", "Apollo 11", "COVID-19", "one-twelfth of an ounce"],
+)
 def test_a_phrase_that_only_holds_a_number_is_not_one(answer):
     assert not is_numeric(answer)
 

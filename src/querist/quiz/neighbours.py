@@ -38,7 +38,9 @@ _OPENING = re.compile(
 )
 _PER_CENT = re.compile(r" ?(?:%|per ?cent)")
 _RANKED = re.compile(r"$|[ -](?:century|centuries|grade|place|generation|floor|year|day|largest)")
-_PART = re.compile(r"[ -](?:of|another|half|third|quarter|fourth|fifth|tenth)")
+_PART = re.compile(
+    rf"[ -](?:of|another|half|quarter|hundredth|thousandth|{'|'.join(_ORDINALS[3:])})"
+)
 _MEASURES = re.compile(r"(?i)\b(?:how|value|rate|ratio|average|percent|ph\b|mass|score|magnitude)")
 _MOST_WORDS = 6
 _RUNGS = 8
