@@ -38,7 +38,7 @@ from querist.writers import FORMATS
 
 SIZES = ("paragraph", "chapter", "book", "ten-books")
 TORCH = [sys.executable, "-c", "import torch; from transformers import T5ForConditionalGeneration"]
-COLD_STARTS = 3
+REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -157,9 +157,9 @@ def row(feature: Feature, inputs: Inputs, arguments: argparse.Namespace) -> Iter
     yield f"{paces[-1] / paces[-2]:.2f}" if len(paces) > 1 and paces[-2] else ""
 
 
-def compare(commands: dict[str, list[object]], repeats: int) -> None:
+def compare(commands: dict[str, list[object]]) -> None:
     """Whole processes in turn; each one's median against the first's."""
-    rounds = [[run(command).seconds for command in commands.values()] for _ in range(repeats)]
+    rounds = [[run(command).seconds for command in commands.values()] for _ in range(REPEATS)]
     medians = list(map(statistics.median, zip(*rounds, strict=True)))
     print("\n| whole process | seconds | over the first |\n|---|---|---|")
     for name, median in zip(commands, medians, strict=True):
@@ -202,10 +202,10 @@ def main() -> None:
                 "generate, one paragraph": [*generate, inputs.document("txt", "paragraph")],
                 "--help": [*QUERIST, "--help"],
             }
-            compare(starts, COLD_STARTS)
+            compare(starts)
         if chosen("few"):
             full = [*generate, arguments.book]
-            compare({"generate, the book": full, "with -n 20": [*full, "-n", 20]}, 1)
+            compare({"generate, the book": full, "with -n 20": [*full, "-n", 20]})
         if rows:
             sizes = [f"{size} ({inputs.lengths[size]:,} characters)" for size in arguments.sizes]
             ways = "Python" if arguments.python_only else "Python / command"

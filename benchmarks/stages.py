@@ -149,12 +149,12 @@ def main() -> None:
     list(querist.generate(texts[-1], settings=settings))
     for counter in (meter.seconds, meter.in_engine, meter.operations):
         counter.clear()
-    start = time.perf_counter()
-    pairs = sum(1 for _ in querist.generate(corpus, settings=settings))
+    report, start = querist.Report(), time.perf_counter()
+    pairs = list(querist.generate(corpus, settings=settings, report=report))
     total = time.perf_counter() - start
     meter.seconds[REST] = total - meter.seconds.total()
 
-    print(f"{len(corpus)} paragraphs, {pairs} pairs, {total:.1f} seconds with the models loaded.")
+    print(f"{len(corpus)} paragraphs, {len(pairs)} pairs, {total:.1f} seconds once loaded.")
     print(f"The int8 matrix rate of one core: {peak / 1e9:.0f} billion operations a second.\n")
     print("| stage | share of the time | of that, in CTranslate2 ", end="")
     print("| billion operations a second | of the matrix rate |\n|---|---|---|---|---|")
@@ -165,6 +165,13 @@ def main() -> None:
             f"| {name} | {seconds / total:.0%} | {in_engine / seconds:.0%} "
             f"| {operations / seconds / 1e9:.0f} | {operations / seconds / peak:.0%} |"
         )
+
+    questions = [pair.question for pair in pairs]
+    list(querist.parse(questions[:1], threads=1))
+    asking, start = meter.seconds["questions"] / report.made, time.perf_counter()
+    list(querist.parse(questions, threads=1))
+    parsing = (time.perf_counter() - start) / len(questions)
+    print(f"\nParsing a question, with its trace, costs {parsing / asking:.2f} of writing one.")
 
 
 if __name__ == "__main__":
