@@ -20,7 +20,7 @@ from querist.report import RaisingReport, Report
 from querist.rows import AnswerNotFoundError, target_from_row, text_field
 from querist.runtime.hardware import chunked, in_order
 from querist.selection import best_spread
-from querist.settings import Settings, kinds_of
+from querist.settings import Settings, kinds_of, require_count
 from querist.stages import load_checker, load_extractor, load_generator
 
 Prepared = TypeVar("Prepared")
@@ -56,8 +56,7 @@ def generate(
     Raises:
         InputError: An input cannot be read, and there is no `report` to collect that.
     """
-    if n is not None and (not isinstance(n, int) or n < 1):
-        raise UsageError(f"n must be a whole number from 1, not {n!r}")
+    require_count("n", n)
     report, filters = report or RaisingReport(), Filters.of(question_words, max_copied)
     documents = documents_of(source, reading, report)
     pipeline = Pipeline(settings, kinds_of(kind), report, journal, filters)

@@ -34,6 +34,3 @@ class Filters:
         if self.question_words and question_word(question) not in self.question_words:
             return False
         return self.max_copied >= 1 or copied_share(question, target) <= self.max_copied
-
-
-NO_FILTERS = Filters()

@@ -7,7 +7,7 @@ from typing import Any
 from querist.checks.likelihood import Likelihood, load_likelihood
 from querist.checks.repeats import Repeats
 from querist.checks.verdict import Reason, Verdict
-from querist.filters import NO_FILTERS, Filters
+from querist.filters import Filters
 from querist.journal import Journal
 from querist.merit import clarity
 from querist.records import KeyPhrase, Kind, Pair, Passage, Target
@@ -68,7 +68,7 @@ class Pipeline:
         kinds: tuple[Kind, ...],
         report: Report,
         journal: Journal | None,
-        filters: Filters = NO_FILTERS,
+        filters: Filters,
     ) -> None:
         self._settings, self._kinds, self._report, self._journal = settings, kinds, report, journal
         self._filters = filters

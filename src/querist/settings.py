@@ -54,3 +54,9 @@ def require_choice(name: str, value: object, choices: object) -> None:
     """Refuse a value that the `Literal` type `choices` does not list."""
     if value not in get_args(choices):
         raise UsageError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}")
+
+
+def require_count(name: str, value: object) -> None:
+    """Refuse a value that is given and is not a whole number from 1."""
+    if value is not None and (not isinstance(value, int) or value < 1):
+        raise UsageError(f"{name} must be a whole number from 1, not {value!r}")

@@ -16,13 +16,9 @@ def cluster(
     inputs: Annotated[list[Path], typer.Argument(help="Files or folders.", metavar="INPUT...")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the shards.")],
     format: Literal["parquet", "jsonl"] = "parquet",
-    kind: Annotated[
-        list[str] | None, typer.Option(help="As for generate.", show_default="short")
-    ] = None,
-    question_word: Annotated[
-        list[str] | None, typer.Option(help="As for generate.", show_default="any")
-    ] = None,
-    max_copied: Annotated[float, typer.Option(min=0, max=1, help="As for generate.")] = 1.0,
+    kind: options.Kinds = None,
+    question_word: options.QuestionWords = None,
+    max_copied: options.MaxCopied = 1.0,
     address: Annotated[
         str | None,
         typer.Option(
@@ -85,8 +81,8 @@ def cluster(
             inputs,
             output,
             format=format,
-            kind=kinds_of(",".join(kind or ["short"]).split(",")),
-            question_words=[word for given in question_word or () for word in given.split(",")],
+            kind=kinds_of(options.listed(kind) or "short"),
+            question_words=options.listed(question_word),
             max_copied=max_copied,
             workers=workers,
             address=address,
@@ -95,5 +91,5 @@ def cluster(
             reading=querist.ReadOptions(text_column, id_column, pages, tuple(sections or ())),
             report=report,
         )
-        terminal.say(f"Wrote {count} to {output}." if count else "Nothing was written.")
+        terminal.say_written(count, [output])
         terminal.say(report.summary())

@@ -29,6 +29,25 @@ TestShare = Annotated[
     float, typer.Option(min=0, max=1, help="Split a dataset by document; this share is for test.")
 ]
 
+Kinds = Annotated[
+    list[str] | None,
+    typer.Option(
+        help="short, choice, cloze, truefalse, or mixed for all; may be repeated.",
+        show_default="short",
+    ),
+]
+QuestionWords = Annotated[
+    list[str] | None,
+    typer.Option(
+        help="Only what, which, who, when, where, why or how questions; may be repeated.",
+        show_default="any",
+    ),
+]
+MaxCopied = Annotated[
+    float,
+    typer.Option(min=0, max=1, help="The most of a question that may be copied from the text."),
+]
+
 TextColumn = Annotated[
     str | None, typer.Option(help="A corpus's column of text.", rich_help_panel=_READING)
 ]
@@ -61,3 +80,8 @@ Threads = Annotated[
     typer.Option(min=1, help="Cores to use.", show_default="all, up to 4", rich_help_panel=_MODELS),
 ]
 Device = Annotated[Literal["cpu", "cuda"], typer.Option(rich_help_panel=_MODELS)]
+
+
+def listed(given: list[str] | None) -> list[str]:
+    """The values of an option that may be repeated, or hold several between commas."""
+    return [value for each in given or () for value in each.split(",")]

@@ -36,21 +36,19 @@ def train_scorer(
 ) -> None:
     """Which pairs are usable as they stand."""
     from querist.checks.scorer import WEIGHTS, Scorer
-    from querist.errors import UsageError
-    from querist.runtime.folder import write_card
+    from querist.runtime.folder import INHERITED_LICENCE, card_path, require_new_folder, write_card
     from querist.training.scorer import fit_scorer
 
-    if output.is_file() or (output.exists() and any(output.iterdir())):
-        raise UsageError(f"{output} exists already; name a new folder")
+    require_new_folder(output)
     settings = Settings(reader_model=reader_model, threads=threads)
     examples, reader = _examples(verdicts, passages, seed, settings)
     scorer = fit_scorer(examples, reader, None if fresh else Scorer.load())
     output.mkdir(parents=True, exist_ok=True)
     scorer.write(output)
-    command = ["querist train scorer", *map(_short, verdicts)]
-    command += [f"--passages {_short(path)}" for path in passages or ()]
+    command = ["querist train scorer", *map(card_path, verdicts)]
+    command += [f"--passages {card_path(path)}" for path in passages or ()]
     command += [f"-o {output.name} --seed {seed}", *["--fresh"] * fresh]
-    facts = {"command": " ".join(command), "licence": "as its base model's and its data's"}
+    facts = {"command": " ".join(command), "licence": INHERITED_LICENCE}
     write_card(output, "scorer", facts, WEIGHTS)
     typer.echo(f"Wrote {output}.", err=True)
 
@@ -80,7 +78,3 @@ def _examples(
 
     judged = read_verdicts(verdicts, load_datasets(passages or ()))
     return examples_of([*judged, *corruptions(judged, seed)], settings)
-
-
-def _short(path: Path) -> str:
-    return f"{path.parent.name}/{path.name}".lstrip("/")

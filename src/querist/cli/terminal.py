@@ -104,3 +104,8 @@ def check_output(
             if path.samefile(source):
                 raise UsageError(f"{path} is also an input; choose another name for the output")
     return written
+
+
+def say_written(count: int, paths: Iterable[Path]) -> None:
+    names = " and ".join(str(path) for path in paths if path.exists())
+    say(f"Wrote {count} to {names}." if count else "Nothing was written.")

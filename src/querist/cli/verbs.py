@@ -21,24 +21,9 @@ def generate(
         int | None,
         typer.Option("-n", min=1, help="How many pairs in all.", show_default="all that pass"),
     ] = None,
-    kind: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="short, choice, cloze, truefalse, or mixed for all; may be repeated.",
-            show_default="short",
-        ),
-    ] = None,
-    question_word: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="Only what, which, who, when, where, why or how questions; may be repeated.",
-            show_default="any",
-        ),
-    ] = None,
-    max_copied: Annotated[
-        float,
-        typer.Option(min=0, max=1, help="The most of a question that may be copied from the text."),
-    ] = 1.0,
+    kind: options.Kinds = None,
+    question_word: options.QuestionWords = None,
+    max_copied: options.MaxCopied = 1.0,
     format: options.Format = None,
     title: options.Title = None,
     test_share: options.TestShare = 0.0,
@@ -74,11 +59,10 @@ def generate(
         device=device,
     )
     reading = querist.ReadOptions(text_column, id_column, pages, tuple(sections or ()), written)
-    kinds = kinds_of(",".join(kind or ["short"]).split(","))
+    kinds = kinds_of(options.listed(kind) or "short")
     if output and not set(kinds) & set(FORMATS[name := choose_format(output, format)].kinds):
         raise querist.UsageError(f"the {name} format cannot hold {' or '.join(kinds)} items")
-    asking = [word for given in question_word or () for word in given.split(",")]
-    filters = asdict(Filters.of(asking, max_copied))
+    filters = asdict(Filters.of(options.listed(question_word), max_copied))
     made_by = provenance(settings) | {"n": n, "kinds": kinds, **filters, **asdict(reading)}
     del made_by["skip"]
     with terminal.reporting("passages") as report:
@@ -106,7 +90,7 @@ def generate(
                 )
                 if count:
                     remove_drafts(output)
-            _say_written(count, written)
+            terminal.say_written(count, written)
         terminal.say(report.summary())
 
 
@@ -194,7 +178,7 @@ def export(
         count = querist.export(
             pairs, output, format=format, title=title, test_share=test_share, report=report
         )
-        _say_written(count, written)
+        terminal.say_written(count, written)
 
 
 def _emit(
@@ -208,9 +192,4 @@ def _emit(
     if output is None:
         terminal.print_rows(rows, describe)
     else:
-        _say_written(write_rows(rows, output, format), [output])
-
-
-def _say_written(count: int, paths: Iterable[Path]) -> None:
-    names = " and ".join(str(path) for path in paths if path.exists())
-    terminal.say(f"Wrote {count} to {names}." if count else "Nothing was written.")
+        terminal.say_written(write_rows(rows, output, format), [output])

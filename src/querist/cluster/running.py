@@ -18,7 +18,7 @@ from querist.inputs import File
 from querist.readers import ReadOptions
 from querist.records import Kind
 from querist.report import RaisingReport, Report
-from querist.settings import Settings, kinds_of, require_choice
+from querist.settings import Settings, kinds_of, require_choice, require_count
 from querist.stages import provenance
 
 ShardFormat = Literal["parquet", "jsonl"]
@@ -61,9 +61,8 @@ def generate_shards(
         InputError: An input cannot be read, and there is no `report` to collect that.
     """
     require_choice("format", format, ShardFormat)
-    for name, number in {"workers": workers, "shard_size": shard_size}.items():
-        if number is not None and (not isinstance(number, int) or number < 1):
-            raise UsageError(f"{name} must be a whole number from 1, not {number!r}")
+    require_count("workers", workers)
+    require_count("shard_size", shard_size)
     report, kinds, settings = report or RaisingReport(), kinds_of(kind), _for_workers(settings)
     filters = Filters.of(question_words, max_copied)
     models, folder = provenance(settings), ShardFolder(Path(output).resolve())

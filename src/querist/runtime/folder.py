@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from querist.errors import InputError
+from querist.errors import InputError, UsageError
 
 FORMAT = 1
 CARD = "card.json"
@@ -15,6 +15,7 @@ WEIGHTS = "model.bin"
 TOKENIZER = "tokenizer.json"
 HEAD = "head.npz"
 ARCHITECTURE = "architecture.json"
+INHERITED_LICENCE = "as its base model's and its data's"
 EMBEDDED = Path(__file__).parent.parent / "models"
 
 
@@ -47,6 +48,16 @@ class ModelFolder:
     def name(self) -> str:
         """Tells these weights from any others, for the record of how a dataset was made."""
         return f"{self.card['role']}-{self.card['sha256'][:12]}"
+
+
+def require_new_folder(path: Path) -> None:
+    if path.exists() and (path.is_file() or any(path.iterdir())):
+        raise UsageError(f"{path} already exists; choose a new folder for the model")
+
+
+def card_path(path: Path) -> str:
+    """A data file as a card names it, without the folders that are the user's own."""
+    return f"{path.parent.name}/{path.name}".lstrip("/")
 
 
 def write_card(path: Path, role: str, facts: dict[str, Any], weights: str = WEIGHTS) -> None:

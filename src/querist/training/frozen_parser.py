@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from querist.errors import InputError, UsageError
+from querist.errors import UsageError
 from querist.runtime.hardware import by_length
 from querist.runtime.tokens import TYPE_COUNT, WordPieces
 from querist.syntax.chart import best_tree
@@ -49,10 +49,7 @@ class FrozenParsers:
     """Trains one parser after another over the same lower layers, each from the same start."""
 
     def __init__(self, sizes: Sizes) -> None:
-        try:
-            self._lower, tokenizer = load_base(sizes.base)
-        except (OSError, ValueError) as error:
-            raise InputError(f"{sizes.base}: cannot be the base model: {error}") from error
+        self._lower, tokenizer = load_base(sizes.base)
         layers, top = self._lower.encoder.layer, sizes.frozen_layers + sizes.trained_layers
         if top > len(layers):
             raise UsageError(f"{sizes.base} has {len(layers)} layers, too few for {top} in all")

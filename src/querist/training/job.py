@@ -12,8 +12,17 @@ import torch
 from tokenizers import Tokenizer
 
 from querist.datasets import file_and_split
-from querist.errors import InputError, UsageError
-from querist.runtime.folder import CARD, EMBEDDED, WEIGHTS, ModelFolder, write_card
+from querist.errors import UsageError
+from querist.runtime.folder import (
+    CARD,
+    EMBEDDED,
+    INHERITED_LICENCE,
+    WEIGHTS,
+    ModelFolder,
+    card_path,
+    require_new_folder,
+    write_card,
+)
 from querist.training.loop import Run
 
 
@@ -43,7 +52,7 @@ class Job:
     @property
     def command(self) -> str:
         """The command that repeats this job, without the folders that are the user's own."""
-        data = " ".join(f"{path.parent.name}/{path.name}".lstrip("/") for path in self.data)
+        data = " ".join(map(card_path, self.data))
         start = "".join(
             f" --{option} {Path(value).name if Path(value).exists() else value}"
             for option, value in (("base", self.base), ("vectors", self.vectors))
@@ -58,8 +67,7 @@ class Job:
 
     def run(self) -> Run:
         """The run, once the job is known to be sound. It seeds torch."""
-        if self.output.exists() and (self.output.is_file() or any(self.output.iterdir())):
-            raise UsageError(f"{self.output} already exists; choose a new folder for the model")
+        require_new_folder(self.output)
         if self.device == "cuda" and not torch.cuda.is_available():
             raise UsageError("no CUDA device was found; leave the device as cpu")
         if self.base and (Path(self.base) / CARD).exists():
@@ -76,10 +84,7 @@ class Job:
         from querist.training.weights import load_base
 
         run = self.run()
-        try:
-            return *load_base(self.base, architecture, self.dropout), run
-        except (OSError, ValueError) as error:
-            raise InputError(f"{self.base}: cannot be the base model: {error}") from error
+        return *load_base(self.base, architecture, self.dropout), run
 
     @contextmanager
     def finish(self, weights: str = WEIGHTS) -> Iterator[Path]:
@@ -88,7 +93,7 @@ class Job:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         yield folder
-        facts = {"command": self.command, "licence": "as its base model's and its data's"}
+        facts = {"command": self.command, "licence": INHERITED_LICENCE}
         write_card(folder, self.role, facts, weights)
         if self.output.exists():
             self.output.rmdir()

@@ -16,6 +16,7 @@ from ctranslate2.converters.transformers import BertLoader, T5Loader
 from tokenizers import Tokenizer
 from torch import nn
 
+from querist.errors import InputError
 from querist.runtime.folder import ARCHITECTURE, HEAD, TOKENIZER, WEIGHTS
 
 _LOADERS = {"bert": BertLoader, "t5": T5Loader}
@@ -25,6 +26,13 @@ _STORED_TYPES = ("float32", "int8", "int16", "int32", "float16")
 
 def load_base(base: str, architecture: str = "bert", dropout: float = 0.0) -> tuple[Any, Tokenizer]:
     """A transformer and its tokeniser, from a model folder of ours or by its Hugging Face name."""
+    try:
+        return _load(base, architecture, dropout)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{base}: cannot be the base model: {error}") from error
+
+
+def _load(base: str, architecture: str, dropout: float) -> tuple[Any, Tokenizer]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder = Path(base)
